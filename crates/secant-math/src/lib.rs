@@ -1,0 +1,3 @@
+//! Field and curve arithmetic behind the `secant` crate.
+
+#![no_std]
