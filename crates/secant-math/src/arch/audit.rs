@@ -1,0 +1,74 @@
+//! Hooks for the constant-time checks. Never part of a build that users run.
+
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::Backend;
+
+/// Selects a back end without asking the processor, since valgrind hides ADX and a tracer may
+/// interpret AVX-512.
+///
+/// # Safety
+/// Something must be able to run the back end's instructions.
+pub unsafe fn force(backend: Backend) {
+    // SAFETY: the caller's promise.
+    unsafe { backend.select_unchecked() }
+}
+
+/// Has valgrind report any branch or address that depends on `value`.
+pub fn mark_secret<T: ?Sized>(value: &mut T) {
+    memcheck_request(MAKE_UNDEFINED, value);
+}
+
+pub(super) fn mark_public<T: ?Sized>(value: &mut T) {
+    memcheck_request(MAKE_DEFINED, value);
+}
+
+const MAKE_UNDEFINED: usize = 0x4d43_0001;
+const MAKE_DEFINED: usize = 0x4d43_0002;
+
+#[cfg(target_arch = "x86_64")]
+fn memcheck_request<T: ?Sized>(code: usize, value: &mut T) {
+    let size = size_of_val(value);
+    let address = core::ptr::from_mut(value).expose_provenance();
+    let request = [code, address, size, 0, 0, 0];
+    // SAFETY: the rotations add up to two full turns and the exchange is with itself, so a
+    // processor changes only flags. Valgrind reads `request` and answers in rdx.
+    unsafe {
+        core::arch::asm!(
+            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") request.as_ptr(),
+            inout("rdx") 0usize => _,
+            options(nostack),
+        );
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+compile_error!("the `audit` feature knows valgrind's requests for x86-64 only");
+
+/// A way to give a secret away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leak {
+    /// Branch on it.
+    Branch = 1,
+    /// Load from an address that depends on it.
+    Index = 2,
+}
+
+static PLANTED: AtomicU8 = AtomicU8::new(0);
+
+/// Makes the recoding of secret scalars leak from now on.
+pub fn plant(leak: Leak) {
+    PLANTED.store(leak as u8, Relaxed);
+}
+
+pub(super) fn leak(secret: usize) {
+    static CELLS: [AtomicU8; 256] = [const { AtomicU8::new(0) }; 256];
+    let planted = PLANTED.load(Relaxed);
+    if planted == Leak::Branch as u8 && super::opaque(secret) & 1 == 1 {
+        CELLS[0].fetch_add(1, Relaxed);
+    }
+    if planted == Leak::Index as u8 {
+        CELLS[0].store(CELLS[secret % CELLS.len()].load(Relaxed), Relaxed);
+    }
+}

@@ -1,0 +1,33 @@
+//! What depends on the processor: detection, intrinsics, assembly and the optimiser barrier.
+//!
+//! This is the only module with `unsafe` code. Special instructions are methods of a token that
+//! exists only after its features were detected, so the layers above cannot misuse them.
+
+#[cfg(feature = "audit")]
+pub mod audit;
+mod backend;
+mod barrier;
+#[cfg(x86_backends)]
+pub mod lanes;
+#[cfg(x86_backends)]
+pub mod x86_64;
+
+pub use backend::{Backend, BackendError};
+#[cfg(feature = "std")]
+pub use backend::{Cpu, cpu};
+pub use barrier::opaque;
+
+/// States that a value computed from secrets is public from here on. Only the constant-time
+/// check sees this call; it costs nothing otherwise.
+#[inline(always)]
+pub fn declassify<T: ?Sized>(_value: &mut T) {
+    #[cfg(feature = "audit")]
+    audit::mark_public(_value);
+}
+
+/// Leaks `secret` when the constant-time check asks for it, to prove that the check can fail.
+#[inline(always)]
+pub fn leak_if_planted(_secret: usize) {
+    #[cfg(feature = "audit")]
+    audit::leak(_secret);
+}

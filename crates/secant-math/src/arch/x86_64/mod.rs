@@ -1,0 +1,64 @@
+//! Tokens for the x86-64 back ends, and their kernels.
+
+mod avx2;
+mod avx512;
+mod p256;
+
+use std::is_x86_feature_detected as has;
+
+/// Proof that the processor has ADX, BMI2, AVX2 and PCLMULQDQ.
+#[derive(Clone, Copy, Debug)]
+pub struct Adx(());
+
+impl Adx {
+    /// The token, if the processor has the features.
+    pub fn detect() -> Option<Self> {
+        (has!("adx") && has!("bmi1") && has!("bmi2") && has!("avx2") && has!("pclmulqdq"))
+            .then_some(Self(()))
+    }
+
+    /// # Safety
+    /// The processor must have the features.
+    pub(super) unsafe fn assume() -> Self {
+        Self(())
+    }
+
+    /// Runs `body`, which must be `#[inline(always)]`, as one function compiled with the features.
+    #[inline(always)]
+    pub fn run<R>(self, body: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "adx,bmi1,bmi2,avx2,pclmulqdq")]
+        fn with_features<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: the token proves the features.
+        unsafe { with_features(body) }
+    }
+}
+
+/// Proof that the processor has the features of [`Adx`] and the AVX-512 extensions of Ice Lake
+/// and Zen 4.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(Adx);
+
+impl Avx512 {
+    /// The token, if the processor has the features.
+    pub fn detect() -> Option<Self> {
+        let base = has!("avx512f") && has!("avx512dq") && has!("avx512vl") && has!("avx512bw");
+        let bytes = has!("avx512vbmi") && has!("avx512vbmi2") && has!("gfni");
+        let products = has!("avx512ifma") && has!("vpclmulqdq");
+        Adx::detect()
+            .filter(|_| base && bytes && products)
+            .map(Self)
+    }
+
+    /// # Safety
+    /// The processor must have the features.
+    pub(super) unsafe fn assume() -> Self {
+        Self(Adx(()))
+    }
+
+    /// The scalar kernels that go with the vector ones.
+    pub fn adx(self) -> Adx {
+        self.0
+    }
+}

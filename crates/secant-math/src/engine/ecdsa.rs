@@ -1,0 +1,66 @@
+//! The equations of ECDSA (FIPS 186-5, sections 6.4.1 and 6.4.2), for any kind of curve.
+//!
+//! The Montgomery product of an element and a plain integer is a plain integer, so only one factor
+//! of each product is converted.
+
+#[cfg(not(feature = "std"))]
+use super::Engine;
+use super::dispatch::{with_engine, with_field};
+use super::scalar::reduce_coordinate_vartime;
+use super::{Affine, Domain, compression_bit_vartime, public_point};
+use crate::arch::declassify;
+use crate::field::{Field, SingleField};
+use crate::word::Int;
+
+/// A signature.
+#[derive(Clone, Copy)]
+pub struct Signed {
+    /// x(R) mod n.
+    pub r: Int,
+    /// (e + r·d)/k mod n.
+    pub s: Int,
+    /// The compression bit of R plus 2·⌊x(R)/n⌋, if that is at most 253.
+    pub hint: Option<u8>,
+}
+
+/// Signs e in [0, n − 1]. `None` means that r or s is 0 and another nonce is needed.
+pub fn sign(domain: &Domain, key: &Int, nonce: &Int, e: &Int) -> Option<Signed> {
+    // Anyone can compute R from the signature and the public key.
+    let point = public_point(domain, nonce);
+    let r = reduce_coordinate_vartime(domain, &point.x);
+    let mut s = with_field!(&domain.n, |scalars| {
+        let r_key = scalars.mul(&scalars.element(&r), key.low_limbs());
+        let numerator = scalars.add(e.low_limbs(), &r_key);
+        Int::from_limbs(&scalars.divide(&numerator, nonce.low_limbs()))
+    });
+    declassify(&mut s);
+    let usable = !(r.is_zero() | s.is_zero()).is_set_vartime();
+    usable.then(|| Signed {
+        r,
+        s,
+        hint: hint_vartime(domain, &point),
+    })
+}
+
+/// A hint and its opposite, with the other bit, must both stay below 255, which means "none".
+fn hint_vartime(domain: &Domain, point: &Affine) -> Option<u8> {
+    let mut x = point.x;
+    for quotient in 0..127 {
+        if x.is_less(domain.order()).is_set_vartime() {
+            return Some(2 * quotient + u8::from(compression_bit_vartime(domain, point)));
+        }
+        x = x.minus(domain.order());
+    }
+    None
+}
+
+/// Whether (r, s) signs e in [0, n − 1] under `key`.
+pub fn verify_vartime(domain: &Domain, key: &Affine, e: &Int, r: &Int, s: &Int) -> bool {
+    let [u1, u2] = with_field!(&domain.n, |scalars| {
+        let w = scalars.divide_vartime(&scalars.one(), s.low_limbs());
+        [e, r].map(|factor| Int::from_limbs(&scalars.mul(&w, factor.low_limbs())))
+    });
+    // u₂ is 0 only if r or s is, and such a signature must never pass.
+    !u2.is_zero().is_set_vartime()
+        && with_engine(domain, |engine| engine.sum_has_x_vartime(&u1, &u2, key, r))
+}

@@ -1,0 +1,119 @@
+//! Whole operations on a curve that is a run-time value. Types end here.
+//!
+//! Operations are free functions over a [`Domain`], so that firmware links only those it calls.
+//! Scalars are in [1, n − 1] and points are in the subgroup of order n, unless a function says
+//! that it checks this.
+
+pub mod curves;
+mod dispatch;
+mod domain;
+mod ecdsa;
+#[cfg(feature = "std")]
+pub mod p256;
+#[cfg(x86_backends)]
+mod p256_lanes;
+mod prime;
+mod scalar;
+#[cfg(test)]
+mod tests;
+
+pub use domain::Domain;
+pub use ecdsa::{Signed, sign, verify_vartime};
+pub use scalar::{
+    digest_to_scalar, is_high_vartime, is_scalar, leftmost_bits, negate_scalar, reduce_wide,
+};
+
+use zeroize::Zeroizing;
+
+use crate::arch::declassify;
+use crate::word::Int;
+use dispatch::with_engine;
+
+/// A point other than the identity.
+#[derive(Clone, Copy)]
+#[cfg_attr(test, derive(Debug, PartialEq))]
+#[allow(missing_docs)]
+pub struct Affine {
+    pub x: Int,
+    pub y: Int,
+}
+
+/// Why coordinates are not a point of the subgroup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PointError {
+    /// A coordinate is not an element of the field.
+    OutOfRange,
+    /// The coordinates do not satisfy the curve's equation.
+    NotOnCurve,
+    /// No point has the x and the bit of a compressed encoding.
+    NoSuchX,
+    /// The point is on the curve, but its order is not n.
+    NotInSubgroup,
+}
+
+/// The group operations of one curve on one back end.
+trait Engine {
+    /// Whether two elements of the field satisfy the curve's equation.
+    fn is_on_curve_vartime(&self, point: &Affine) -> bool;
+    /// Whether a point of the curve has order n.
+    fn is_in_subgroup_vartime(&self, point: &Affine) -> bool;
+    /// The y that goes with an element x and a compression bit.
+    fn solve_for_y_vartime(&self, x: &Int, bit: bool) -> Option<Int>;
+    /// The compression bit of SEC 1, section 2.3.3.
+    fn compression_bit_vartime(&self, point: &Affine) -> bool;
+    /// k·G.
+    fn mul_base(&self, k: &Int) -> Affine;
+    /// k·q for a public q.
+    fn mul(&self, k: &Int, q: &Affine) -> Affine;
+    /// Whether u₁·G + u₂·q is a point whose x is r modulo n. u₁ may be 0.
+    fn sum_has_x_vartime(&self, u1: &Int, u2: &Int, q: &Affine, r: &Int) -> bool;
+}
+
+/// Partial validation (SEC 1, section 3.2.3) of any pair of integers.
+pub fn check_on_curve_vartime(domain: &Domain, point: &Affine) -> Result<(), PointError> {
+    if !(domain.is_element_vartime(&point.x) && domain.is_element_vartime(&point.y)) {
+        return Err(PointError::OutOfRange);
+    }
+    let on_curve = with_engine(domain, |engine| engine.is_on_curve_vartime(point));
+    on_curve.then_some(()).ok_or(PointError::NotOnCurve)
+}
+
+/// The rest of full validation, for a point that is on the curve.
+pub fn check_subgroup_vartime(domain: &Domain, point: &Affine) -> Result<(), PointError> {
+    let inside = domain.cofactor() == 1
+        || with_engine(domain, |engine| engine.is_in_subgroup_vartime(point));
+    inside.then_some(()).ok_or(PointError::NotInSubgroup)
+}
+
+/// The point of the curve with any integer `x` and a compression bit. It may lie outside the
+/// subgroup.
+pub fn decompress_vartime(domain: &Domain, x: &Int, bit: bool) -> Result<Affine, PointError> {
+    if !domain.is_element_vartime(x) {
+        return Err(PointError::OutOfRange);
+    }
+    let y = with_engine(domain, |engine| engine.solve_for_y_vartime(x, bit));
+    y.map(|y| Affine { x: *x, y }).ok_or(PointError::NoSuchX)
+}
+
+/// The bit that stands for y in a compressed point.
+pub fn compression_bit_vartime(domain: &Domain, point: &Affine) -> bool {
+    with_engine(domain, |engine| engine.compression_bit_vartime(point))
+}
+
+/// k·G, which is public.
+pub fn public_point(domain: &Domain, k: &Int) -> Affine {
+    let mut point = with_engine(domain, |engine| engine.mul_base(k));
+    declassify(&mut point);
+    point
+}
+
+/// The x of k·`peer`, or of h·k·`peer` if `cofactor`. The result is secret.
+pub fn shared_x(domain: &Domain, k: &Int, peer: &Affine, cofactor: bool) -> Int {
+    // The peer has order n, so h·k may be reduced.
+    let scaled = (cofactor && domain.cofactor() > 1).then(|| scalar::times_cofactor(domain, k));
+    let scaled = Zeroizing::new(scaled);
+    with_engine(domain, |engine| {
+        engine.mul(scaled.as_ref().unwrap_or(k), peer)
+    })
+    .x
+}

@@ -1,0 +1,108 @@
+//! Finite fields. A field is a value: zero-sized when tuned, a reference to its modulus otherwise.
+
+pub mod prime;
+
+use crate::word::{Int, Mask, limbs};
+
+/// The arithmetic that point formulas need. Every element is a valid input to every method.
+pub trait Field: Copy {
+    /// One element, or one per lane.
+    type Elem: Copy;
+    /// One condition, or one per lane.
+    type Mask: Copy;
+
+    /// 0.
+    fn zero(&self) -> Self::Elem;
+    /// 1.
+    fn one(&self) -> Self::Elem;
+    /// a + b.
+    fn add(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// a − b.
+    fn sub(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// a·b.
+    fn mul(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Elem;
+    /// One of two elements.
+    fn select(&self, mask: Self::Mask, if_set: &Self::Elem, if_clear: &Self::Elem) -> Self::Elem;
+
+    /// a².
+    #[inline(always)]
+    fn square(&self, a: &Self::Elem) -> Self::Elem {
+        self.mul(a, a)
+    }
+
+    /// a·b + c·d, with one reduction where the field can.
+    #[inline(always)]
+    fn sum_of_products(&self, [a, b]: [&Self::Elem; 2], [c, d]: [&Self::Elem; 2]) -> Self::Elem {
+        self.add(&self.mul(a, b), &self.mul(c, d))
+    }
+
+    /// 3a.
+    #[inline(always)]
+    fn triple(&self, a: &Self::Elem) -> Self::Elem {
+        self.add(&self.add(a, a), a)
+    }
+
+    /// −a.
+    #[inline(always)]
+    fn neg(&self, a: &Self::Elem) -> Self::Elem {
+        self.sub(&self.zero(), a)
+    }
+
+    /// Runs `body`, which must be `#[inline(always)]`, as one function compiled with the
+    /// processor features that the field's kernels need. Point operations wrap themselves in this.
+    #[inline(always)]
+    fn run<R>(&self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+}
+
+/// A field that holds one element at a time, as opposed to one per lane.
+pub trait SingleField: Field<Mask = Mask> {
+    /// The element that `value` stands for.
+    fn element(&self, value: &Int) -> Self::Elem;
+    /// The canonical integer of `a`.
+    fn integer(&self, a: &Self::Elem) -> Int;
+    /// Whether a = 0.
+    fn is_zero(&self, a: &Self::Elem) -> Mask;
+    /// 1/a, or 0 for a = 0.
+    fn invert(&self, a: &Self::Elem) -> Self::Elem;
+    /// 1/a, or 0 for a = 0.
+    fn invert_vartime(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// Whether a = b.
+    #[inline(always)]
+    fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Mask {
+        self.is_zero(&self.sub(a, b))
+    }
+
+    /// `table[index]`, found by reading every pair of coordinates.
+    #[inline(always)]
+    fn lookup(&self, table: &[[Self::Elem; 2]], index: usize) -> [Self::Elem; 2] {
+        let [mut found_x, mut found_y] = [self.zero(); 2];
+        for (position, [x, y]) in table.iter().enumerate() {
+            let hit = Mask::equal(position, index);
+            found_x = self.select(hit, x, &found_x);
+            found_y = self.select(hit, y, &found_y);
+        }
+        [found_x, found_y]
+    }
+}
+
+/// `base` to a public power, four bits at a time.
+pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::Elem {
+    let mut powers = [field.one(); 16];
+    for index in 1..powers.len() {
+        powers[index] = field.mul(&powers[index - 1], base);
+    }
+    let mut power = field.one();
+    for position in (0..exponent.bits_vartime().div_ceil(4)).rev() {
+        for _ in 0..4 {
+            power = field.square(&power);
+        }
+        match limbs::bits(&exponent.0, 4 * position, 4) {
+            0 => {}
+            digit => power = field.mul(&power, &powers[digit as usize]),
+        }
+    }
+    power
+}

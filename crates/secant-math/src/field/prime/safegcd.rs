@@ -1,0 +1,268 @@
+//! Modular division by divsteps (Bernstein and Yang, "Fast constant-time gcd computation and
+//! modular inversion", 2019), in the variant that starts δ at ½.
+//!
+//! A divstep maps (δ, f, g), with f odd, to
+//!
+//! ```text
+//! (1 − δ, g, (g − f)/2)              if δ > 0 and g is odd,
+//! (1 + δ, f, (g + (g mod 2)·f)/2)    otherwise.
+//! ```
+//!
+//! From f = m and g = x it ends at g = 0 and f = ±1. The same linear maps, applied modulo m to
+//! d = 0 and e = y, keep d·x ≡ f·y and e·x ≡ g·y, so ±d ends as y/x. The next k steps depend only
+//! on the lowest k bits of f and g, so a round finds their matrix within one limb and then applies
+//! it to the long numbers. δ is kept as the integer ζ = −δ − ½, which is negative when δ > 0.
+
+use super::Modulus;
+use crate::word::{CAPACITY, SignedDoubleWord, SignedWord, WORD_BITS, Word, limbs, opaque};
+
+/// The steps after which a value and its two matrix entries still share one limb.
+const PACKED_STEPS: usize = (WORD_BITS - 4) / 3;
+/// The steps in a round, and the bits in a digit of the long numbers.
+const STEPS: usize = 3 * PACKED_STEPS;
+const DIGIT_MASK: SignedWord = (1 << STEPS) - 1;
+
+/// The digits that hold any value between −2m and 2m, for a modulus of `len` limbs.
+const fn digits_for(len: usize) -> usize {
+    (len * WORD_BITS + 2).div_ceil(STEPS)
+}
+
+/// Digits in radix 2^`STEPS`, lowest first. The last one in use carries the sign.
+type Digits = [SignedWord; digits_for(CAPACITY)];
+
+/// The effect of k divsteps: 2^k·(f′, g′) = (u·f + v·g, q·f + r·g), with rows (u, v) and (q, r).
+/// The absolute values in a row add up to at most 2^k.
+type Matrix = [[SignedWord; 2]; 2];
+
+/// y/x mod m, or 0 for x = 0. Both are below m, which has `len` limbs.
+#[inline(always)]
+pub fn divide<const N: usize>(m: &Modulus, len: usize, y: &[Word; N], x: &[Word; N]) -> [Word; N] {
+    // The bound of Wuille, "Bounds on divsteps iterations in safegcd", 2021: 591 at 256 bits.
+    let steps = (45907 * m.bits() + 30179) / 19929;
+    let mut state = State::new(m, len, y, x);
+    for _ in 0..steps.div_ceil(STEPS) {
+        let matrix = round(&mut state.zeta, state.f[0], state.g[0]);
+        state.apply(matrix);
+    }
+    state.quotient()
+}
+
+/// As [`divide`], for a public x.
+#[inline(always)]
+pub fn divide_vartime<const N: usize>(
+    m: &Modulus,
+    len: usize,
+    y: &[Word; N],
+    x: &[Word; N],
+) -> [Word; N] {
+    let mut state = State::new(m, len, y, x);
+    while state.g[..state.len].iter().any(|&digit| digit != 0) {
+        let matrix = round_vartime(&mut state.zeta, state.f[0], state.g[0]);
+        state.apply(matrix);
+    }
+    state.quotient()
+}
+
+/// d and e stay above −2m and below m.
+struct State {
+    len: usize,
+    m: Digits,
+    /// −1/m modulo one limb.
+    neg_inverse: SignedWord,
+    zeta: SignedWord,
+    f: Digits,
+    g: Digits,
+    d: Digits,
+    e: Digits,
+}
+
+impl State {
+    #[inline(always)]
+    fn new(modulus: &Modulus, limbs: usize, y: &[Word], x: &[Word]) -> Self {
+        let len = digits_for(limbs.min(CAPACITY));
+        let m = to_digits(&modulus.value.0[..limbs], len);
+        Self {
+            len,
+            m,
+            neg_inverse: modulus.neg_inverse as SignedWord,
+            zeta: -1,
+            f: m,
+            g: to_digits(x, len),
+            d: [0; _],
+            e: to_digits(y, len),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, matrix: Matrix) {
+        let m = &self.m[..self.len];
+        transform(matrix, &mut self.f, &mut self.g, m, [0, 0]);
+
+        // Adding m to a negative d or e brings it above −m. A further multiple of m, between
+        // −2^STEPS and 0, makes the sum divisible by 2^STEPS.
+        let (d_sign, e_sign) = (sign(self.d[self.len - 1]), sign(self.e[self.len - 1]));
+        let multiple = |[u, v]: [SignedWord; 2]| {
+            let lift = (u & d_sign) + (v & e_sign);
+            let low = dot([u, v], [self.d[0], self.e[0]]);
+            lift - (lift.wrapping_sub(low.wrapping_mul(self.neg_inverse)) & DIGIT_MASK)
+        };
+        let multiples = [multiple(matrix[0]), multiple(matrix[1])];
+        transform(matrix, &mut self.d, &mut self.e, m, multiples);
+    }
+
+    /// f·d mod m. For x = 0, d is still 0.
+    #[inline(always)]
+    fn quotient<const N: usize>(mut self) -> [Word; N] {
+        debug_assert!(self.g[..self.len].iter().all(|&digit| digit == 0));
+        self.lift_and_negate(sign(self.f[self.len - 1]));
+        self.lift_and_negate(0);
+        from_digits(&self.d[..self.len])
+    }
+
+    /// Adds m to d if it is negative, then negates it if `negate` is all ones.
+    #[inline(always)]
+    fn lift_and_negate(&mut self, negate: SignedWord) {
+        let negative = sign(self.d[self.len - 1]);
+        let mut carry = 0;
+        for (digit, m) in self.d[..self.len].iter_mut().zip(self.m) {
+            carry += ((*digit + (m & negative)) ^ negate) - negate;
+            *digit = carry & DIGIT_MASK;
+            carry >>= STEPS;
+        }
+        self.d[self.len - 1] += carry << STEPS;
+    }
+}
+
+/// (a, b) = (matrix·(a, b) + multiples·m)/2^`STEPS`, where the division is exact.
+#[inline(always)]
+fn transform(
+    matrix: Matrix,
+    a: &mut Digits,
+    b: &mut Digits,
+    m: &[SignedWord],
+    multiples: [SignedWord; 2],
+) {
+    let wide = |x: SignedWord, y: SignedWord| SignedDoubleWord::from(x) * SignedDoubleWord::from(y);
+    let [[u, v], [q, r]] = matrix;
+    let (mut next_a, mut next_b) = (0, 0);
+    for index in 0..m.len() {
+        next_a += wide(u, a[index]) + wide(v, b[index]) + wide(multiples[0], m[index]);
+        next_b += wide(q, a[index]) + wide(r, b[index]) + wide(multiples[1], m[index]);
+        if index > 0 {
+            a[index - 1] = next_a as SignedWord & DIGIT_MASK;
+            b[index - 1] = next_b as SignedWord & DIGIT_MASK;
+        }
+        next_a >>= STEPS;
+        next_b >>= STEPS;
+    }
+    a[m.len() - 1] = next_a as SignedWord;
+    b[m.len() - 1] = next_b as SignedWord;
+}
+
+/// The matrix of the next `STEPS` divsteps, from the lowest digits of f and g.
+#[inline(always)]
+fn round(zeta: &mut SignedWord, mut f: SignedWord, mut g: SignedWord) -> Matrix {
+    let mut total = [[1, 0], [0, 1]];
+    for _ in 0..STEPS / PACKED_STEPS {
+        let [top, bottom] = packed_steps(zeta, f, g);
+        (f, g) = (
+            dot(top, [f, g]) >> PACKED_STEPS,
+            dot(bottom, [f, g]) >> PACKED_STEPS,
+        );
+        let [[u, v], [q, r]] = total;
+        total = [
+            [dot(top, [u, q]), dot(top, [v, r])],
+            [dot(bottom, [u, q]), dot(bottom, [v, r])],
+        ];
+    }
+    total
+}
+
+/// The matrix of the next `PACKED_STEPS` divsteps.
+///
+/// Each row rides in the same limb as the low bits of its value, so that one addition and one shift
+/// update all three. Entries end above −2^k and at most at 2^k; they are kept negated to fit in
+/// signed fields of k + 1 bits.
+#[inline(always)]
+fn packed_steps(zeta: &mut SignedWord, f: SignedWord, g: SignedWord) -> Matrix {
+    const K: usize = PACKED_STEPS;
+    const FIELD: usize = K + 1;
+    let mut f = (f & ((1 << K) - 1)) - (1 << (FIELD + K));
+    let mut g = (g & ((1 << K) - 1)) - (1 << (2 * FIELD + K));
+    for _ in 0..K {
+        let (positive, odd) = (sign(*zeta), sign(g << (WORD_BITS - 1)));
+        let swap = positive & odd;
+        let addend = ((f ^ positive) - positive) & odd;
+        f ^= (f ^ g) & swap;
+        g = (g + addend) >> 1;
+        *zeta = (*zeta ^ swap) - 1;
+    }
+    let unpack = |packed: SignedWord| {
+        let row = (packed + (1 << K)) >> FIELD;
+        let second = (row + (1 << K)) >> FIELD;
+        [(second << FIELD) - row, -second]
+    };
+    [unpack(f), unpack(g)]
+}
+
+/// As [`round`], but skipping runs of zeros and cancelling several bits of g at once.
+#[inline(always)]
+fn round_vartime(zeta: &mut SignedWord, mut f: SignedWord, mut g: SignedWord) -> Matrix {
+    let [[mut u, mut v], [mut q, mut r]]: Matrix = [[1, 0], [0, 1]];
+    let mut left = STEPS as SignedWord;
+    loop {
+        let zeros = (g | (1 << left)).trailing_zeros() as SignedWord;
+        (g, u, v) = (g >> zeros, u << zeros, v << zeros);
+        *zeta -= zeros;
+        left -= zeros;
+        if left == 0 {
+            return [[u, v], [q, r]];
+        }
+        if *zeta < 0 {
+            (*zeta, f, g, u, v, q, r) = (!*zeta, g, f.wrapping_neg(), q, r, -u, -v);
+        }
+        // No swap can come in the next ζ + 1 steps, and f·(f² − 2) is −1/f modulo 64.
+        let count = (*zeta + 1).min(left).min(6);
+        let factor = f.wrapping_mul(f).wrapping_sub(2).wrapping_mul(f);
+        let multiple = g.wrapping_mul(factor) & ((1 << count) - 1);
+        g = g.wrapping_add(f.wrapping_mul(multiple));
+        (q, r) = (q + u * multiple, r + v * multiple);
+    }
+}
+
+/// The scalar product modulo one limb.
+#[inline(always)]
+fn dot(a: [SignedWord; 2], b: [SignedWord; 2]) -> SignedWord {
+    a[0].wrapping_mul(b[0])
+        .wrapping_add(a[1].wrapping_mul(b[1]))
+}
+
+/// All ones if `value` is negative, hidden from the optimiser.
+#[inline(always)]
+fn sign(value: SignedWord) -> SignedWord {
+    opaque((value >> (WORD_BITS - 1)) as Word) as SignedWord
+}
+
+#[inline(always)]
+fn to_digits(value: &[Word], len: usize) -> Digits {
+    let mut digits: Digits = [0; _];
+    for (index, digit) in digits[..len].iter_mut().enumerate() {
+        *digit = limbs::bits(value, index * STEPS, STEPS) as SignedWord;
+    }
+    digits
+}
+
+#[inline(always)]
+fn from_digits<const N: usize>(digits: &[SignedWord]) -> [Word; N] {
+    let mut value = [0; N];
+    for (index, &digit) in digits.iter().enumerate() {
+        let (limb, shift) = (index * STEPS / WORD_BITS, index * STEPS % WORD_BITS);
+        if let Some(low) = value.get_mut(limb) {
+            *low |= (digit as Word) << shift;
+        }
+        if let Some(high) = value.get_mut(limb + 1) {
+            *high |= digit as Word >> 1 >> (WORD_BITS - 1 - shift);
+        }
+    }
+    value
+}

@@ -1,0 +1,232 @@
+//! y² = x³ + ax + b over a prime field, in Jacobian coordinates: x = X/Z² and y = Y/Z³.
+//!
+//! `double`, `add` and `add_vartime` hold on the whole curve, points of even order included.
+
+use super::Group;
+use crate::field::prime::PrimeField;
+use crate::word::Mask;
+
+/// The group of a curve. The formulas do not involve b.
+#[derive(Clone, Copy)]
+pub struct Jacobian<F: PrimeField> {
+    /// The field of the coordinates.
+    pub field: F,
+    /// `None` stands for −3, which saves two squarings in a doubling.
+    a: Option<F::Elem>,
+}
+
+/// (X : Y : Z). The identity has Z = 0.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub struct JacobianPoint<E> {
+    pub x: E,
+    pub y: E,
+    pub z: E,
+}
+
+type Point<F> = JacobianPoint<<F as crate::field::Field>::Elem>;
+
+impl<F: PrimeField> Jacobian<F> {
+    /// The group of a curve with the coefficient `a`, or with a = −3 if there is none.
+    pub fn new(field: F, a: Option<F::Elem>) -> Self {
+        Self { field, a }
+    }
+
+    /// The affine coordinates of a point other than the identity.
+    pub fn to_affine(&self, p: &Point<F>) -> [F::Elem; 2] {
+        self.scale(&[p.x, p.y], &self.field.invert(&p.z))
+    }
+
+    /// (x·c², y·c³).
+    #[inline(always)]
+    fn scale(&self, [x, y]: &[F::Elem; 2], c: &F::Elem) -> [F::Elem; 2] {
+        let f = &self.field;
+        let (cc, yc) = (f.square(c), f.mul(y, c));
+        [f.mul(x, &cc), f.mul(&yc, &cc)]
+    }
+
+    /// The textbook doubling with Z halved, which leaves no small multiples but 3/2.
+    /// 4M + 4S for a = −3.
+    #[inline(always)]
+    fn doubled(&self, JacobianPoint { x, y, z }: &Point<F>) -> Point<F> {
+        let f = &self.field;
+        let zz = f.square(z);
+        let yy = f.square(y);
+        // l = (3X² + aZ⁴)/2
+        let (l, t) = match &self.a {
+            None => {
+                let m = f.mul(&f.sub(x, &zz), &f.add(x, &zz));
+                let t = f.mul(x, &yy);
+                (f.add(&m, &f.half(&m)), t)
+            }
+            Some(a) => (self.general_slope(a, x, &zz), f.mul(x, &yy)),
+        };
+        let z = f.mul(y, z);
+        let ll = f.square(&l);
+        let yyyy = f.square(&yy);
+        let x = f.sub(&f.sub(&ll, &t), &t);
+        let y = f.sub(&f.mul(&l, &f.sub(&t, &x)), &yyyy);
+        JacobianPoint { x, y, z }
+    }
+
+    #[inline(never)]
+    fn general_slope(&self, a: &F::Elem, x: &F::Elem, zz: &F::Elem) -> F::Elem {
+        let f = &self.field;
+        let xx = f.square(x);
+        f.add(&xx, &f.half(&f.add(&xx, &f.mul(a, &f.square(zz)))))
+    }
+
+    /// The mixed addition of Cohen, Miyaji and Ono ("Efficient elliptic curve exponentiation using
+    /// mixed coordinates", 1998), 8M + 3S, for p other than the identity.
+    ///
+    /// For p = −q it gives the identity. For p = q it gives (0, 0, 0), which is no point.
+    fn add_incomplete(&self, p: &mut Point<F>, [x2, y2]: &[F::Elem; 2]) {
+        let f = &self.field;
+        f.run(
+            #[inline(always)]
+            || {
+                let zz = f.square(&p.z);
+                let y2_z = f.mul(y2, &p.z);
+                let h = f.sub(&f.mul(x2, &zz), &p.x);
+                let r = f.sub(&f.mul(&y2_z, &zz), &p.y);
+                let hh = f.square(&h);
+                p.z = f.mul(&p.z, &h);
+                let rr = f.square(&r);
+                let v = f.mul(&p.x, &hh);
+                let hhh = f.mul(&h, &hh);
+                p.x = f.sub(&f.sub(&f.sub(&rr, &v), &v), &hhh);
+                let y_hhh = f.mul(&p.y, &hhh);
+                p.y = f.sub(&f.mul(&r, &f.sub(&v, &p.x)), &y_hhh);
+            },
+        );
+    }
+
+    /// Whether [`Self::add_incomplete`] was given equal points. For opposite ones X = r² ≠ 0.
+    fn needed_doubling(&self, sum: &Point<F>) -> Mask {
+        self.field.is_zero(&sum.z) & self.field.is_zero(&sum.x)
+    }
+
+    fn select(&self, mask: Mask, if_set: &Point<F>, if_clear: &Point<F>) -> Point<F> {
+        JacobianPoint {
+            x: self.field.select(mask, &if_set.x, &if_clear.x),
+            y: self.field.select(mask, &if_set.y, &if_clear.y),
+            z: self.field.select(mask, &if_set.z, &if_clear.z),
+        }
+    }
+
+    /// Adds two points that share their Z (Meloni, "New point addition formulae for ECC
+    /// applications", 2007), in 4M + 2S. Returns the sum and the factor by which Z grew, and
+    /// rescales `p` to the new Z. The points must have different x.
+    #[inline(always)]
+    fn add_with_same_z(
+        &self,
+        p: &mut [F::Elem; 2],
+        [x2, y2]: &[F::Elem; 2],
+    ) -> ([F::Elem; 2], F::Elem) {
+        let f = &self.field;
+        let (h, r) = (f.sub(x2, &p[0]), f.sub(y2, &p[1]));
+        let (hh, rr) = (f.square(&h), f.square(&r));
+        let (v, w) = (f.mul(&p[0], &hh), f.mul(x2, &hh));
+        *p = [v, f.mul(&p[1], &f.sub(&w, &v))];
+        let x = f.sub(&f.sub(&rr, &v), &w);
+        ([x, f.sub(&f.mul(&r, &f.sub(&v, &x)), &p[1])], h)
+    }
+}
+
+impl<F: PrimeField> Group for Jacobian<F> {
+    type Point = Point<F>;
+    /// The affine x and y.
+    type Entry = [F::Elem; 2];
+
+    fn identity(&self) -> Point<F> {
+        let one = self.field.one();
+        JacobianPoint {
+            x: one,
+            y: one,
+            z: self.field.zero(),
+        }
+    }
+
+    fn lift(&self, &[x, y]: &Self::Entry) -> Point<F> {
+        JacobianPoint {
+            x,
+            y,
+            z: self.field.one(),
+        }
+    }
+
+    fn double(&self, p: &mut Point<F>, times: usize) {
+        self.field.run(
+            #[inline(always)]
+            || {
+                for _ in 0..times {
+                    *p = self.doubled(p);
+                }
+            },
+        );
+    }
+
+    fn add(&self, p: &mut Point<F>, q: &Self::Entry) {
+        let was_identity = self.field.is_zero(&p.z);
+        let mut doubled = self.lift(q);
+        self.double(&mut doubled, 1);
+        self.add_incomplete(p, q);
+        let sum = self.select(self.needed_doubling(p), &doubled, p);
+        *p = self.select(was_identity, &self.lift(q), &sum);
+    }
+
+    fn add_distinct(&self, p: &mut Point<F>, q: &Self::Entry) {
+        self.add_incomplete(p, q);
+        debug_assert!(!self.needed_doubling(p).is_set_vartime());
+    }
+
+    fn add_vartime(&self, p: &mut Point<F>, q: &Self::Entry) {
+        if self.field.is_zero(&p.z).is_set_vartime() {
+            *p = self.lift(q);
+            return;
+        }
+        self.add_incomplete(p, q);
+        if self.needed_doubling(p).is_set_vartime() {
+            *p = self.lift(q);
+            self.double(p, 1);
+        }
+    }
+
+    #[inline]
+    fn negate_if(&self, negate: Mask, [x, y]: &Self::Entry) -> Self::Entry {
+        [*x, self.field.select(negate, &self.field.neg(y), y)]
+    }
+
+    #[inline]
+    fn lookup(&self, table: &[Self::Entry], index: usize) -> Self::Entry {
+        self.field.lookup(table, index)
+    }
+
+    /// A chain of additions of 2q on a shared Z, then one inversion to make every entry affine.
+    fn odd_multiples_vartime<const N: usize>(
+        &self,
+        q: &Self::Entry,
+        len: usize,
+    ) -> [Self::Entry; N] {
+        let f = &self.field;
+        let len = len.min(N);
+        let mut twice = self.lift(q);
+        self.double(&mut twice, 1);
+        let (mut step, mut z) = ([twice.x, twice.y], twice.z);
+
+        let mut table = [*q; N];
+        let mut growth = [z; N];
+        let mut last = self.scale(q, &z);
+        for index in 1..len {
+            (last, growth[index]) = self.add_with_same_z(&mut step, &last);
+            table[index] = last;
+            z = f.mul(&z, &growth[index]);
+        }
+        let mut z_inverse = f.invert_vartime(&z);
+        for index in (1..len).rev() {
+            table[index] = self.scale(&table[index], &z_inverse);
+            z_inverse = f.mul(&z_inverse, &growth[index]);
+        }
+        table
+    }
+}

@@ -1,0 +1,50 @@
+//! Point formulas, one file per model of the curve.
+
+mod jacobian;
+#[cfg(x86_backends)]
+pub mod p256_across_lanes;
+#[cfg(x86_backends)]
+pub mod projective;
+
+pub use jacobian::{Jacobian, JacobianPoint};
+
+use crate::word::Mask;
+
+/// The operations that multiplication methods need.
+pub trait Group {
+    /// A running sum. It may be the identity.
+    type Point: Copy;
+    /// A point other than the identity, in the form that is cheapest to add to a running sum.
+    type Entry: Copy;
+
+    /// The identity.
+    fn identity(&self) -> Self::Point;
+    /// The entry as a running sum.
+    fn lift(&self, entry: &Self::Entry) -> Self::Point;
+    /// p = 2^`times`·p, for any p.
+    fn double(&self, p: &mut Self::Point, times: usize);
+    /// p += q, for any p.
+    fn add(&self, p: &mut Self::Point, q: &Self::Entry);
+    /// −q if `negate` is set, and q otherwise.
+    fn negate_if(&self, negate: Mask, q: &Self::Entry) -> Self::Entry;
+    /// `table[index]`, found by reading every entry.
+    fn lookup(&self, table: &[Self::Entry], index: usize) -> Self::Entry;
+    /// Fills the first `len` entries with q, 3q, 5q and so on. The order of q must exceed 2·`len`.
+    fn odd_multiples_vartime<const N: usize>(
+        &self,
+        q: &Self::Entry,
+        len: usize,
+    ) -> [Self::Entry; N];
+
+    /// p += q, for p other than the identity and q.
+    #[inline(always)]
+    fn add_distinct(&self, p: &mut Self::Point, q: &Self::Entry) {
+        self.add(p, q);
+    }
+
+    /// p += q, for any p.
+    #[inline(always)]
+    fn add_vartime(&self, p: &mut Self::Point, q: &Self::Entry) {
+        self.add(p, q);
+    }
+}

@@ -1,0 +1,24 @@
+//! Scalar multiplication: recodings, and methods over any [`Group`](crate::group::Group).
+
+pub mod comb;
+mod naf;
+mod odd_digits;
+#[cfg(x86_backends)]
+pub mod p256_comb_lanes;
+mod window;
+
+pub use naf::{Term, mul_vartime, sum_vartime};
+pub use odd_digits::{Digit, OddDigits};
+pub use window::mul;
+
+/// Below this many bits in the order n, tables hold one entry: a longer one could reach n·P.
+const TINY_ORDER_BITS: usize = 8;
+
+/// The entries in a table of odd multiples that would have `wanted` entries in a large group.
+pub fn table_len(order_bits: usize, wanted: usize) -> usize {
+    if order_bits < TINY_ORDER_BITS {
+        1
+    } else {
+        wanted
+    }
+}

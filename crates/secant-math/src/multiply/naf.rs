@@ -1,0 +1,78 @@
+//! Sums of public multiples, by interleaved width-w non-adjacent forms (Möller, "Algorithms for
+//! multi-exponentiation", 2001).
+
+use crate::group::Group;
+use crate::word::{CAPACITY, Int, Mask, WORD_BITS, limbs};
+
+/// A scalar with the odd multiples of its point: a power of two of them, at most 64.
+#[allow(missing_docs)]
+pub struct Term<'a, E> {
+    pub scalar: &'a Int,
+    pub multiples: &'a [E],
+}
+
+/// Digits that are zero or odd, lowest first. There may be one more than the scalar has bits.
+type Naf = [i8; CAPACITY * WORD_BITS + 1];
+
+/// Writes `k` with digits below 2·`table_len` in absolute value, and returns how many there are.
+fn recode_vartime(k: &Int, table_len: usize, naf: &mut Naf) -> usize {
+    let width = table_len.trailing_zeros() as usize + 2;
+    let bits = k.bits_vartime();
+    let (mut position, mut carry, mut count) = (0, 0, 0);
+    while position <= bits {
+        // Bits equal to the carry give zeros and leave the carry as it is.
+        let ahead = limbs::bits(&k.0, position, WORD_BITS);
+        let zeros = ahead.wrapping_add(carry).trailing_zeros() as usize;
+        position += zeros;
+        if zeros < WORD_BITS {
+            let window = limbs::bits(&k.0, position, width) + carry;
+            carry = window >> (width - 1);
+            if let Some(digit) = naf.get_mut(position) {
+                *digit = window.wrapping_sub(carry << width) as i8;
+            }
+            count = position + 1;
+            position += width;
+        }
+    }
+    count
+}
+
+/// Σ scalar·point over the terms, with their doublings shared. Valid on the whole curve.
+pub fn sum_vartime<G: Group, const N: usize>(
+    group: &G,
+    terms: [Term<'_, G::Entry>; N],
+) -> G::Point {
+    let mut nafs: [Naf; N] = [[0; _]; N];
+    let mut count = 0;
+    for (term, naf) in terms.iter().zip(&mut nafs) {
+        count = count.max(recode_vartime(term.scalar, term.multiples.len(), naf));
+    }
+
+    let mut sum = group.identity();
+    let mut doublings_owed = 0;
+    for position in (0..count).rev() {
+        for (term, naf) in terms.iter().zip(&nafs) {
+            let digit = naf[position];
+            if digit != 0 {
+                let multiple = &term.multiples[usize::from(digit.unsigned_abs() / 2)];
+                let entry = group.negate_if(Mask::from_bool(digit < 0), multiple);
+                group.double(&mut sum, core::mem::take(&mut doublings_owed));
+                group.add_vartime(&mut sum, &entry);
+            }
+        }
+        doublings_owed += usize::from(position > 0);
+    }
+    group.double(&mut sum, doublings_owed);
+    sum
+}
+
+/// k·q for any k and any point of the curve, whatever its order.
+pub fn mul_vartime<G: Group>(group: &G, k: &Int, q: &G::Entry) -> G::Point {
+    sum_vartime(
+        group,
+        [Term {
+            scalar: k,
+            multiples: core::slice::from_ref(q),
+        }],
+    )
+}

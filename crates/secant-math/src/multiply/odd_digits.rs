@@ -1,0 +1,75 @@
+//! The regular recoding of secret scalars (Joye and Tunstall, "Exponent recoding and regular
+//! exponentiation algorithms", 2009).
+
+use zeroize::Zeroize;
+
+use crate::arch::leak_if_planted;
+use crate::field::prime::Modulus;
+use crate::word::{Int, Mask, limbs};
+
+/// A scalar in [1, n − 1] as ±Σ dᵢ·2^(w·i), with every dᵢ odd and below 2^w in absolute value.
+///
+/// An even k is replaced by the odd n − k, and the signs are flipped. With kᵢ = ⌊k/2^(w·i)⌋ | 1, the
+/// digits are dᵢ = kᵢ − 2^w·kᵢ₊₁ and the last is kᵢ itself, so each comes straight from w bits of
+/// k. No digit is zero, so no addition meets the identity.
+pub struct OddDigits {
+    odd: Int,
+    flipped: Mask,
+    width: usize,
+    count: usize,
+}
+
+/// The digit ±(2·`index` + 1).
+#[derive(Clone, Copy)]
+pub struct Digit {
+    /// Where the multiple stands in a table of odd multiples.
+    pub index: usize,
+    /// The sign.
+    pub negative: Mask,
+}
+
+impl OddDigits {
+    /// Recodes `k` for a table of `table_len` odd multiples, a power of two.
+    pub fn new(k: &Int, order: &Modulus, table_len: usize) -> Self {
+        let width = table_len.trailing_zeros() as usize + 1;
+        let flipped = !k.bit(0);
+        let mut odd = order.value().minus(k);
+        limbs::assign_if(!flipped, &mut odd.0, &k.0);
+        Self {
+            odd,
+            flipped,
+            width,
+            count: order.bits().div_ceil(width),
+        }
+    }
+
+    /// The bits per digit, w.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of digits.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Digit number `position`, counted from the lowest.
+    #[inline]
+    pub fn digit(&self, position: usize) -> Digit {
+        let window = limbs::bits(&self.odd.0, self.width * position + 1, self.width);
+        let is_last = Mask::from_bool(position + 1 == self.count);
+        let negative = !(Mask::from_low_bit(window >> (self.width - 1)) | is_last);
+        let index = ((window ^ negative.word()) & ((1 << (self.width - 1)) - 1)) as usize;
+        leak_if_planted(index);
+        Digit {
+            index,
+            negative: negative ^ self.flipped,
+        }
+    }
+}
+
+impl Drop for OddDigits {
+    fn drop(&mut self) {
+        self.odd.zeroize();
+    }
+}

@@ -1,0 +1,159 @@
+//! The integer in which scalars and coordinates cross the engine's boundary.
+
+use zeroize::Zeroize;
+
+use super::{Mask, WORD_BITS, Word, limbs, words_for};
+
+/// The limbs in an [`Int`].
+pub const CAPACITY: usize = words_for(if cfg!(feature = "max-640") {
+    640
+} else if cfg!(feature = "max-384") {
+    384
+} else {
+    256
+});
+
+const WORD_BYTES: usize = WORD_BITS / 8;
+
+/// An unsigned integer as wide as the largest field of this build, lowest limb first.
+#[derive(Clone, Copy, Default)]
+#[cfg_attr(test, derive(Debug, PartialEq))]
+pub struct Int(pub [Word; CAPACITY]);
+
+impl Int {
+    /// The bytes in the largest value.
+    pub const MAX_BYTES: usize = CAPACITY * WORD_BYTES;
+    /// 0.
+    pub const ZERO: Self = Self([0; CAPACITY]);
+    /// 1.
+    pub const ONE: Self = Self::from_word(1);
+
+    /// A value of one limb.
+    pub const fn from_word(word: Word) -> Self {
+        let mut int = Self::ZERO;
+        int.0[0] = word;
+        int
+    }
+
+    /// A constant written in lower-case hex, with spaces allowed. Bad text stops the compilation.
+    pub const fn from_hex(text: &str) -> Self {
+        let mut int = Self::ZERO;
+        let (mut rest, mut position) = (text.as_bytes(), 0);
+        while let [front @ .., last] = rest {
+            rest = front;
+            if *last != b' ' {
+                let digit = (*last as char).to_digit(16).expect("a hex digit");
+                int.0[position / WORD_BITS] |= (digit as Word) << (position % WORD_BITS);
+                position += 4;
+            }
+        }
+        int
+    }
+
+    /// The value of `limbs`, of which there are at most [`CAPACITY`].
+    #[inline(always)]
+    pub fn from_limbs(limbs: &[Word]) -> Self {
+        let mut int = Self::ZERO;
+        for (to, from) in int.0.iter_mut().zip(limbs) {
+            *to = *from;
+        }
+        int
+    }
+
+    /// The lowest `N` limbs.
+    #[inline(always)]
+    pub const fn low_limbs<const N: usize>(&self) -> &[Word; N] {
+        const { assert!(N <= CAPACITY) };
+        self.0.first_chunk().expect("checked at compile time")
+    }
+
+    /// Reads big-endian bytes of any length. Reveals only whether the value fits.
+    pub fn from_be_bytes(bytes: &[u8]) -> Option<Self> {
+        let (excess, low) = bytes.split_at(bytes.len().saturating_sub(Self::MAX_BYTES));
+        let fits = Mask::is_zero(excess.iter().fold(0, |any, &byte| any | Word::from(byte)));
+        fits.declassify().then(|| Self::from_low_be_bytes(low))
+    }
+
+    /// Reads the last [`Self::MAX_BYTES`] big-endian bytes.
+    pub fn from_low_be_bytes(bytes: &[u8]) -> Self {
+        let mut int = Self::ZERO;
+        let (short, whole) = bytes.as_rchunks::<WORD_BYTES>();
+        let top = short
+            .iter()
+            .fold(0, |top, &byte| (top << 8) | Word::from(byte));
+        let words = whole.iter().rev().map(|&chunk| Word::from_be_bytes(chunk));
+        for (limb, word) in int.0.iter_mut().zip(words.chain([top])) {
+            *limb = word;
+        }
+        int
+    }
+
+    /// Fills `bytes` with the lowest bytes of the value, big-endian.
+    pub fn write_be_bytes(&self, bytes: &mut [u8]) {
+        let (short, whole) = bytes.as_rchunks_mut::<WORD_BYTES>();
+        let mut words = self.0.iter().copied();
+        for chunk in whole.iter_mut().rev() {
+            *chunk = words.next().unwrap_or(0).to_be_bytes();
+        }
+        for (to, from) in short
+            .iter_mut()
+            .rev()
+            .zip(words.next().unwrap_or(0).to_le_bytes())
+        {
+            *to = from;
+        }
+    }
+
+    /// The value divided by 2^`count`, rounded down.
+    pub fn shifted_right(&self, count: usize) -> Self {
+        Self(core::array::from_fn(|index| {
+            limbs::bits(&self.0, index * WORD_BITS + count, WORD_BITS)
+        }))
+    }
+
+    /// Bit number `index`, counted from the lowest.
+    #[inline(always)]
+    pub fn bit(&self, index: usize) -> Mask {
+        Mask::from_low_bit(limbs::bits(&self.0, index, 1))
+    }
+
+    /// The bits up to the highest one that is set.
+    pub const fn bits_vartime(&self) -> usize {
+        let mut len = CAPACITY;
+        while len > 0 {
+            if self.0[len - 1] != 0 {
+                return len * WORD_BITS - self.0[len - 1].leading_zeros() as usize;
+            }
+            len -= 1;
+        }
+        0
+    }
+
+    /// Whether two public values are equal.
+    pub fn eq_vartime(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    /// Whether the value is 0.
+    pub fn is_zero(&self) -> Mask {
+        limbs::is_zero(&self.0)
+    }
+
+    /// Whether the value is below `other`.
+    pub fn is_less(&self, other: &Self) -> Mask {
+        limbs::is_less(&self.0, &other.0)
+    }
+
+    /// The difference, for `other` at most the value.
+    pub fn minus(&self, other: &Self) -> Self {
+        let mut difference = *self;
+        limbs::sub(&mut difference.0, &other.0);
+        difference
+    }
+}
+
+impl Zeroize for Int {
+    fn zeroize(&mut self) {
+        self.0.zeroize();
+    }
+}

@@ -1,0 +1,85 @@
+//! Arithmetic on little-endian slices of limbs. Operands have equal lengths.
+//!
+//! Everything is inlined, so that a caller with a constant length gets straight-line code.
+
+use super::{Mask, WORD_BITS, Word};
+
+/// a += b; returns the carry.
+#[inline(always)]
+pub fn add(a: &mut [Word], b: &[Word]) -> bool {
+    let mut carry = false;
+    for (a, &b) in a.iter_mut().zip(b) {
+        (*a, carry) = a.carrying_add(b, carry);
+    }
+    carry
+}
+
+/// a += b if `mask` is set; returns the carry.
+#[inline(always)]
+pub fn add_if(mask: Mask, a: &mut [Word], b: &[Word]) -> bool {
+    let mut carry = false;
+    for (a, &b) in a.iter_mut().zip(b) {
+        (*a, carry) = a.carrying_add(b & mask.word(), carry);
+    }
+    carry
+}
+
+/// a −= b; returns the borrow.
+#[inline(always)]
+pub fn sub(a: &mut [Word], b: &[Word]) -> bool {
+    let mut borrow = false;
+    for (a, &b) in a.iter_mut().zip(b) {
+        (*a, borrow) = a.borrowing_sub(b, borrow);
+    }
+    borrow
+}
+
+/// sum += a·b; returns the limb that overflows.
+#[inline(always)]
+pub fn add_product(sum: &mut [Word], a: &[Word], b: Word) -> Word {
+    let mut carry = 0;
+    for (sum, &a) in sum.iter_mut().zip(a) {
+        (*sum, carry) = a.carrying_mul_add(b, *sum, carry);
+    }
+    carry
+}
+
+/// Halves the number whose limbs are `a` and whose next bit is `top`.
+#[inline(always)]
+pub fn halve(a: &mut [Word], top: bool) {
+    let mut above = Word::from(top);
+    for limb in a.iter_mut().rev() {
+        (*limb, above) = ((*limb >> 1) | (above << (WORD_BITS - 1)), *limb);
+    }
+}
+
+/// a = b if `mask` is set.
+#[inline(always)]
+pub fn assign_if(mask: Mask, a: &mut [Word], b: &[Word]) {
+    for (a, &b) in a.iter_mut().zip(b) {
+        *a = mask.select(b, *a);
+    }
+}
+
+/// Whether a = 0.
+#[inline(always)]
+pub fn is_zero(a: &[Word]) -> Mask {
+    Mask::is_zero(a.iter().fold(0, |any, limb| any | limb))
+}
+
+/// Whether a < b.
+#[inline(always)]
+pub fn is_less(a: &[Word], b: &[Word]) -> Mask {
+    let borrow = |borrow, (a, &b): (&Word, &Word)| a.borrowing_sub(b, borrow).1;
+    Mask::from_bool(a.iter().zip(b).fold(false, borrow))
+}
+
+/// The `count` bits of `a` from bit `start` up, where 0 < `count` ≤ `WORD_BITS`. Bits past the end
+/// are zero.
+#[inline(always)]
+pub fn bits(a: &[Word], start: usize, count: usize) -> Word {
+    let limb = |index: usize| a.get(index).copied().unwrap_or(0);
+    let (index, shift) = (start / WORD_BITS, start % WORD_BITS);
+    let window = (limb(index) >> shift) | (limb(index + 1) << 1 << (WORD_BITS - 1 - shift));
+    window & (Word::MAX >> (WORD_BITS - count))
+}
