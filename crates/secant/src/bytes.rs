@@ -1,0 +1,132 @@
+//! Short byte strings that need no heap.
+
+use core::{fmt, ops::Deref};
+
+use secant_math::Int;
+use zeroize::ZeroizeOnDrop;
+
+/// A DER signature is the longest: a header of three bytes, then twice a header of two, a sign
+/// byte and an integer.
+const CAPACITY: usize = 3 + 2 * (3 + Int::MAX_BYTES);
+
+/// An encoded point, signature, number or digest. It dereferences to `[u8]`, and `{:x}` prints it.
+#[derive(Clone)]
+pub struct Bytes {
+    buffer: [u8; CAPACITY],
+    len: usize,
+}
+
+impl Bytes {
+    pub(crate) fn new() -> Self {
+        Self {
+            buffer: [0; CAPACITY],
+            len: 0,
+        }
+    }
+
+    pub(crate) fn with(mut self, bytes: &[u8]) -> Self {
+        self.grow(bytes.len()).copy_from_slice(bytes);
+        self
+    }
+
+    /// Appends `value`, big-endian, in `width` bytes.
+    pub(crate) fn with_int(mut self, value: &Int, width: usize) -> Self {
+        value.write_be_bytes(self.grow(width));
+        self
+    }
+
+    fn grow(&mut self, count: usize) -> &mut [u8] {
+        let start = self.len;
+        self.len += count;
+        &mut self.buffer[start..self.len]
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
+}
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl PartialEq for Bytes {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Bytes {}
+
+impl fmt::LowerHex for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|byte| write!(f, "{byte:02x}"))
+    }
+}
+
+impl fmt::Debug for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::LowerHex::fmt(self, f)
+    }
+}
+
+/// A secret number, big-endian. It dereferences to `[u8]` and is wiped on drop.
+#[derive(Clone)]
+pub struct SecretBytes {
+    buffer: Scratch<{ Int::MAX_BYTES }>,
+    len: usize,
+}
+
+impl SecretBytes {
+    pub(crate) fn new(value: &Int, len: usize) -> Self {
+        let mut buffer = Scratch::new();
+        value.write_be_bytes(&mut buffer.0[..len]);
+        Self { buffer, len }
+    }
+}
+
+impl Deref for SecretBytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.buffer.0[..self.len]
+    }
+}
+
+impl AsRef<[u8]> for SecretBytes {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl fmt::Debug for SecretBytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SecretBytes").finish_non_exhaustive()
+    }
+}
+
+impl ZeroizeOnDrop for SecretBytes {}
+
+/// An array for secrets, wiped on drop with wide stores: `Zeroizing` goes byte by byte, which shows
+/// in the time of a signature.
+#[derive(Clone)]
+pub(crate) struct Scratch<const N: usize>(pub(crate) [u8; N]);
+
+impl<const N: usize> Scratch<N> {
+    pub(crate) fn new() -> Self {
+        Self([0; N])
+    }
+}
+
+impl<const N: usize> Drop for Scratch<N> {
+    fn drop(&mut self) {
+        self.0 = [0; N];
+        zeroize::optimization_barrier(&self.0);
+    }
+}

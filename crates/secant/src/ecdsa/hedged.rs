@@ -1,0 +1,52 @@
+//! The default nonces: a hash of the key, the digest and fresh bytes.
+//!
+//! If the random source repeats, the nonce still differs between messages and stays secret. If a
+//! fault disturbs one of two signatures of a message, their nonces still differ.
+
+use secant_math::{Int, engine};
+use sha2::{Digest, Sha512};
+use zeroize::Zeroizing;
+
+use crate::{SecretBytes, SecretKey, bytes::Scratch, key::EXTRA_BYTES};
+
+pub(super) const FRESH_BYTES: usize = 32;
+
+const LABEL: &[u8] = b"nonce";
+const DIGEST_BYTES: usize = 64;
+const MAX_DIGESTS: usize = (Int::MAX_BYTES + EXTRA_BYTES).div_ceil(DIGEST_BYTES);
+
+/// Candidates for the nonce, in [0, n − 1]: SHA-512 in counter mode over
+///
+/// ```text
+/// label (5) ‖ length of id (1) ‖ the curve's id ‖ d ‖ e ‖ fresh (32) ‖ counter (4)
+/// ```
+///
+/// The id fixes the width of d and e, so no two inputs share an encoding. On P-256 this comes to
+/// 111 bytes, the most that one block holds.
+pub(super) fn nonces(
+    key: &SecretKey,
+    e: &Int,
+    fresh: &[u8; FRESH_BYTES],
+) -> impl FnMut() -> Zeroizing<Int> {
+    let width = key.curve.order_bytes();
+    let mut counter = 0u32;
+    move || {
+        let id = key.curve.unique_id();
+        let mut output = Scratch::<{ MAX_DIGESTS * DIGEST_BYTES }>::new();
+        let wanted = width + EXTRA_BYTES;
+        let (digests, _) = output.0.as_chunks_mut::<DIGEST_BYTES>();
+        for digest in &mut digests[..wanted.div_ceil(DIGEST_BYTES)] {
+            let mut hash = Sha512::new();
+            hash.update(LABEL);
+            hash.update([id.len() as u8]);
+            hash.update(id);
+            hash.update(&*key.to_bytes());
+            hash.update(&*SecretBytes::new(e, width));
+            hash.update(fresh);
+            hash.update(counter.to_be_bytes());
+            hash.finalize_into(digest.into());
+            counter = counter.wrapping_add(1);
+        }
+        Zeroizing::new(engine::reduce_wide(key.curve.domain(), &output.0[..wanted]))
+    }
+}

@@ -1,0 +1,85 @@
+use core::fmt;
+
+use secant_math::{Int, engine};
+
+use crate::{Curve, Error};
+
+/// An ECDSA signature: r and s in [1, n − 1] on one curve, and perhaps a hint.
+///
+/// Equality ignores the hint.
+#[derive(Clone)]
+pub struct Signature {
+    pub(crate) curve: Curve,
+    pub(crate) r: Int,
+    pub(crate) s: Int,
+    pub(crate) hint: Option<u8>,
+}
+
+impl Signature {
+    /// From big-endian halves of any length.
+    #[inline]
+    pub(crate) fn from_halves(curve: Curve, r: &[u8], s: &[u8]) -> Result<Self, Error> {
+        let scalar = |bytes| {
+            Int::from_be_bytes(bytes)
+                .filter(|value| engine::is_scalar(curve.domain(), value))
+                .ok_or(Error::SignatureOutOfRange)
+        };
+        Ok(Self {
+            r: scalar(r)?,
+            s: scalar(s)?,
+            hint: None,
+            curve,
+        })
+    }
+
+    /// The curve that the signature is on.
+    pub fn curve(&self) -> &Curve {
+        &self.curve
+    }
+
+    /// What r leaves out of the point R: its SEC 1 compression bit plus 2·⌊x(R)/n⌋. On prime curves
+    /// this is the usual recovery id.
+    ///
+    /// Signing gives one, and the hinted format carries it. It is not signed, so anyone can change
+    /// it, and it never decides a verdict.
+    pub fn hint(&self) -> Option<u8> {
+        self.hint
+    }
+
+    /// Whether s ≤ n/2. With (r, s), (r, n − s) is valid too; some protocols allow only the lower.
+    pub fn is_low_s(&self) -> bool {
+        !engine::is_high_vartime(self.curve.domain(), &self.s)
+    }
+
+    /// The equivalent signature with s ≤ n/2.
+    #[must_use]
+    pub fn to_low_s(&self) -> Self {
+        if self.is_low_s() {
+            return self.clone();
+        }
+        // Negating s negates R, which flips its compression bit.
+        Self {
+            s: engine::negate_scalar(self.curve.domain(), &self.s),
+            hint: self.hint.map(|hint| hint ^ 1),
+            ..self.clone()
+        }
+    }
+}
+
+impl PartialEq for Signature {
+    fn eq(&self, other: &Self) -> bool {
+        self.curve == other.curve && self.r.eq_vartime(&other.r) && self.s.eq_vartime(&other.s)
+    }
+}
+
+impl Eq for Signature {}
+
+impl fmt::Debug for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Signature")
+            .field("curve", &self.curve)
+            .field("raw", &self.to_raw())
+            .field("hint", &self.hint)
+            .finish()
+    }
+}

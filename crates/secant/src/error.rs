@@ -1,0 +1,186 @@
+//! Everything that can go wrong.
+
+use core::fmt;
+
+use crate::{Backend, Curve};
+
+/// Why an operation failed. No message holds secret bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// `SECANT_BACKEND` names no back end.
+    UnknownBackend,
+    /// `SECANT_BACKEND` names a back end that cannot run here.
+    UnsupportedBackend(Backend),
+    /// The random source failed, or gave nothing but unusable values.
+    RandomSource,
+    /// No curve of the catalogue has this name or OID.
+    UnknownCurve,
+    /// No hash has this name.
+    UnknownHash,
+    /// Two values that must share a curve do not.
+    #[non_exhaustive]
+    CurveMismatch {
+        /// The curve that the operation runs on.
+        expected: Curve,
+        /// The curve of the other value.
+        found: Curve,
+    },
+
+    /// A private scalar is outside [1, n − 1].
+    SecretKeyOutOfRange,
+    /// A key file's public part does not belong to its private scalar.
+    KeyPairMismatch,
+    /// The bytes are not a SEC 1 point of this curve's size.
+    MalformedPoint,
+    /// The point at infinity, which is no key.
+    PointAtInfinity,
+    /// A coordinate is not an element of the field.
+    CoordinateOutOfRange,
+    /// The point does not satisfy the curve's equation.
+    PointNotOnCurve,
+    /// The curve has no point with this compressed x.
+    NoPointWithX,
+    /// The point is on the curve, but not in the subgroup of order n.
+    PointNotInSubgroup,
+
+    /// A signature of fixed width has another length.
+    #[non_exhaustive]
+    SignatureLength {
+        /// The length that the curve and the format call for, in bytes.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// The bytes are not a signature in strict DER.
+    MalformedSignature,
+    /// r or s is outside [1, n − 1].
+    SignatureOutOfRange,
+    /// The signature is well formed, but not this key's signature of this message.
+    InvalidSignature,
+    /// The caller's nonce is outside [1, n − 1], or makes r or s zero.
+    UnusableNonce,
+
+    /// The input is empty.
+    Empty,
+    /// The input ends before the structure that it begins.
+    Truncated,
+    /// A PEM block does not hold base64.
+    MalformedPem,
+    /// The DER of a key is damaged.
+    MalformedKey,
+    /// The input is in no known key format.
+    UnrecognisedKey,
+    /// The input was recognised as something that cannot be read as a key.
+    #[non_exhaustive]
+    UnsupportedFormat {
+        /// What it is, in words: "an RSA key".
+        what: &'static str,
+    },
+    /// A key file names a curve that is not in the catalogue.
+    #[cfg(feature = "alloc")]
+    #[non_exhaustive]
+    UnsupportedCurve {
+        /// The curve's OID, dotted.
+        oid: alloc::string::String,
+    },
+    /// The key does not name its curve, and the caller gave none.
+    CurveRequired,
+    /// A bare key is as long as neither a scalar nor a point of the curve.
+    #[non_exhaustive]
+    BareKeyLength {
+        /// The curve that the caller gave.
+        curve: Curve,
+        /// The key's length in bytes.
+        found: usize,
+    },
+    /// One file holds different keys.
+    SeveralKeys,
+    /// A public key was given where a private one is needed.
+    SecretKeyRequired,
+}
+
+impl Error {
+    /// Whether a key or signature was read and failed a check. Otherwise the input could not be
+    /// read, or the operation could not run.
+    pub fn is_failed_check(&self) -> bool {
+        matches!(
+            self,
+            Self::SecretKeyOutOfRange
+                | Self::KeyPairMismatch
+                | Self::PointAtInfinity
+                | Self::CoordinateOutOfRange
+                | Self::PointNotOnCurve
+                | Self::NoPointWithX
+                | Self::PointNotInSubgroup
+                | Self::SignatureOutOfRange
+                | Self::InvalidSignature
+        )
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::UnknownBackend => "SECANT_BACKEND is not one of portable, adx, avx512 and neon",
+            Self::UnsupportedBackend(backend) => {
+                return write!(
+                    f,
+                    "SECANT_BACKEND asks for {backend}, which cannot run on this CPU"
+                );
+            }
+            Self::RandomSource => "the random source failed",
+            Self::UnknownCurve => "unknown curve",
+            Self::UnknownHash => "unknown hash",
+            Self::CurveMismatch { expected, found } => {
+                return write!(f, "the curves differ: expected {expected}, found {found}");
+            }
+            Self::SecretKeyOutOfRange => "the private key is outside [1, n-1]",
+            Self::KeyPairMismatch => "the public part of the key does not match its private part",
+            Self::MalformedPoint => {
+                "the public key is not a SEC 1 point of this curve's size (04 x y, 02 x or 03 x)"
+            }
+            Self::PointAtInfinity => "the public key is the point at infinity",
+            Self::CoordinateOutOfRange => "a coordinate of the public key is out of range",
+            Self::PointNotOnCurve => "the public key is not on the curve",
+            Self::NoPointWithX => {
+                "the compressed public key is not on the curve: no point has its x"
+            }
+            Self::PointNotInSubgroup => "the public key is outside the subgroup of order n",
+            Self::SignatureLength { expected, found } => {
+                return write!(f, "the signature has {found} bytes instead of {expected}");
+            }
+            Self::MalformedSignature => "the signature is not strict DER",
+            Self::SignatureOutOfRange => "the signature's r or s is outside [1, n-1]",
+            Self::InvalidSignature => "the signature does not match this message and key",
+            Self::UnusableNonce => "the nonce is outside [1, n-1] or makes r or s zero",
+            Self::Empty => "the input is empty",
+            Self::Truncated => "the data is cut off before its end",
+            Self::MalformedPem => "the PEM block does not hold valid base64",
+            Self::MalformedKey => "the key's DER structure is damaged",
+            Self::UnrecognisedKey => "this is not a key in any known format",
+            Self::UnsupportedFormat { what } => {
+                return write!(f, "this is {what}, which cannot be used as a key here");
+            }
+            #[cfg(feature = "alloc")]
+            Self::UnsupportedCurve { oid } => {
+                return write!(f, "the key is on an unsupported curve (OID {oid})");
+            }
+            Self::CurveRequired => "the key does not name its curve",
+            Self::BareKeyLength { curve, found } => {
+                let (scalar, x) = (curve.order_bytes(), curve.field_bytes());
+                return write!(
+                    f,
+                    "the key has {found} bytes, but on {curve} a scalar has {scalar} \
+                     and a point {} or {}",
+                    1 + x,
+                    1 + 2 * x
+                );
+            }
+            Self::SeveralKeys => "the file holds several different keys",
+            Self::SecretKeyRequired => "this is a public key, but a private key is needed",
+        })
+    }
+}
+
+impl core::error::Error for Error {}

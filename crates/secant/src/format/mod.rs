@@ -1,0 +1,32 @@
+//! Bytes in and out.
+
+pub(crate) mod point;
+mod signature;
+
+#[cfg(feature = "alloc")]
+mod key_file;
+#[cfg(feature = "alloc")]
+mod pem;
+#[cfg(feature = "alloc")]
+mod read_der;
+#[cfg(feature = "alloc")]
+pub mod text;
+#[cfg(feature = "alloc")]
+mod write;
+
+#[cfg(feature = "alloc")]
+pub use self::key_file::KeyFile;
+
+/// Whether `bytes` begin a DER SEQUENCE and end before it does.
+fn is_cut_off_sequence(bytes: &[u8]) -> bool {
+    match *bytes {
+        [0x30] | [0x30, 0x81] | [0x30, 0x82] | [0x30, 0x82, _] => true,
+        [0x30, len @ ..=0x7f, ref body @ ..] | [0x30, 0x81, len, ref body @ ..] => {
+            body.len() < len.into()
+        }
+        [0x30, 0x82, high, low, ref body @ ..] => {
+            body.len() < u16::from_be_bytes([high, low]).into()
+        }
+        _ => false,
+    }
+}

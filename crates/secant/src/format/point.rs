@@ -1,0 +1,65 @@
+//! Points as bytes (SEC 1, 2.3.3 and 2.3.4).
+
+use secant_math::{
+    Int,
+    engine::{self, Affine, Domain, PointError},
+};
+
+use crate::{Bytes, Error};
+
+const INFINITY: u8 = 0;
+const COMPRESSED_EVEN: u8 = 2;
+const COMPRESSED_ODD: u8 = 3;
+const UNCOMPRESSED: u8 = 4;
+
+pub(crate) fn encode(domain: &Domain, point: &Affine, compressed: bool) -> Bytes {
+    let width = domain.field_bytes();
+    if compressed {
+        let bit = engine::compression_bit_vartime(domain, point);
+        Bytes::new()
+            .with(&[COMPRESSED_EVEN | u8::from(bit)])
+            .with_int(&point.x, width)
+    } else {
+        Bytes::new()
+            .with(&[UNCOMPRESSED])
+            .with_int(&point.x, width)
+            .with_int(&point.y, width)
+    }
+}
+
+/// A finite point on the curve, which may lie outside the subgroup.
+#[inline]
+pub(crate) fn decode(domain: &Domain, bytes: &[u8]) -> Result<Affine, Error> {
+    let coordinate = |bytes: &[u8]| {
+        if bytes.len() != domain.field_bytes() {
+            return Err(Error::MalformedPoint);
+        }
+        Int::from_be_bytes(bytes).ok_or(Error::CoordinateOutOfRange)
+    };
+    match bytes {
+        [INFINITY] => Err(Error::PointAtInfinity),
+        [form @ (COMPRESSED_EVEN | COMPRESSED_ODD), x @ ..] => {
+            engine::decompress_vartime(domain, &coordinate(x)?, *form == COMPRESSED_ODD)
+                .map_err(error)
+        }
+        [UNCOMPRESSED, both @ ..] => {
+            let (x, y) = both.split_at(both.len() / 2);
+            let point = Affine {
+                x: coordinate(x)?,
+                y: coordinate(y)?,
+            };
+            engine::check_on_curve_vartime(domain, &point).map_err(error)?;
+            Ok(point)
+        }
+        _ => Err(Error::MalformedPoint),
+    }
+}
+
+pub(crate) fn error(cause: PointError) -> Error {
+    match cause {
+        PointError::OutOfRange => Error::CoordinateOutOfRange,
+        PointError::NotOnCurve => Error::PointNotOnCurve,
+        PointError::NoSuchX => Error::NoPointWithX,
+        PointError::NotInSubgroup => Error::PointNotInSubgroup,
+    }
+}

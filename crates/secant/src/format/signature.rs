@@ -1,0 +1,102 @@
+//! Signatures as bytes: raw, hinted and DER.
+
+use der::{
+    Decode, Reader,
+    asn1::{AnyRef, IntRef},
+};
+use secant_math::Int;
+
+use super::is_cut_off_sequence;
+use crate::{Bytes, Curve, Error, Signature};
+
+const NO_HINT: u8 = 255;
+
+const INTEGER: u8 = 0x02;
+const SEQUENCE: u8 = 0x30;
+const ONE_LENGTH_BYTE: u8 = 0x81;
+
+impl Signature {
+    /// Reads r ‖ s, each big-endian and as wide as n (IEEE 1363, JWS, WebCrypto).
+    #[inline]
+    pub fn from_raw(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        require_len(bytes, 2 * curve.order_bytes())?;
+        let (r, s) = bytes.split_at(bytes.len() / 2);
+        Self::from_halves(curve, r, s)
+    }
+
+    /// r ‖ s, each big-endian and as wide as n.
+    pub fn to_raw(&self) -> Bytes {
+        let width = self.curve.order_bytes();
+        Bytes::new()
+            .with_int(&self.r, width)
+            .with_int(&self.s, width)
+    }
+
+    /// Reads r ‖ s and one byte of [hint](Self::hint), where 255 means none.
+    pub fn from_hinted(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        let raw_len = 2 * curve.order_bytes();
+        require_len(bytes, raw_len + 1)?;
+        let (raw, hint) = bytes.split_at(raw_len);
+        Ok(Self {
+            hint: hint.first().copied().filter(|&hint| hint != NO_HINT),
+            ..Self::from_raw(curve, raw)?
+        })
+    }
+
+    /// r ‖ s and one byte of [hint](Self::hint), where 255 means none.
+    pub fn to_hinted(&self) -> Bytes {
+        self.to_raw().with(&[self.hint.unwrap_or(NO_HINT)])
+    }
+
+    /// Reads a SEQUENCE of two INTEGERs in strict DER (RFC 3279, 2.2.3), as OpenSSL writes it.
+    pub fn from_der(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        let halves: der::Result<(IntRef<'_>, IntRef<'_>)> = AnyRef::from_der(bytes)
+            .and_then(|any| any.sequence(|reader| Ok((reader.decode()?, reader.decode()?))));
+        let Ok((r, s)) = halves else {
+            return Err(if is_cut_off_sequence(bytes) {
+                Error::Truncated
+            } else {
+                Error::MalformedSignature
+            });
+        };
+        let (r, s) = (r.as_bytes(), s.as_bytes());
+        if has_sign_bit(r) || has_sign_bit(s) {
+            return Err(Error::SignatureOutOfRange);
+        }
+        Self::from_halves(curve, r, s)
+    }
+
+    /// A SEQUENCE of two INTEGERs in DER.
+    pub fn to_der(&self) -> Bytes {
+        let (r, s) = (der_integer(&self.r), der_integer(&self.s));
+        let len = (r.len() + s.len()) as u8;
+        let header: &[u8] = match len {
+            ..0x80 => &[SEQUENCE, len],
+            _ => &[SEQUENCE, ONE_LENGTH_BYTE, len],
+        };
+        Bytes::new().with(header).with(&r).with(&s)
+    }
+}
+
+fn require_len(bytes: &[u8], expected: usize) -> Result<(), Error> {
+    match bytes.len() {
+        found if found == expected => Ok(()),
+        found => Err(Error::SignatureLength { expected, found }),
+    }
+}
+
+fn has_sign_bit(integer: &[u8]) -> bool {
+    matches!(integer, [0x80..=0xff, ..])
+}
+
+/// `value` is not zero.
+fn der_integer(value: &Int) -> Bytes {
+    const _: () = assert!(Int::MAX_BYTES < 0x7e, "every length must fit one byte");
+    let padded = Bytes::new().with_int(value, Int::MAX_BYTES);
+    let digits = &padded[padded.iter().take_while(|&&byte| byte == 0).count()..];
+    let sign: &[u8] = if has_sign_bit(digits) { &[0] } else { &[] };
+    Bytes::new()
+        .with(&[INTEGER, (sign.len() + digits.len()) as u8])
+        .with(sign)
+        .with(digits)
+}

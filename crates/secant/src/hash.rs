@@ -1,0 +1,161 @@
+//! Hash functions, chosen at run time.
+
+use core::fmt;
+
+use hmac::{KeyInit, Mac, SimpleHmac};
+use sha2::Digest;
+
+use crate::{Bytes, Error};
+
+/// The longest digest, in bytes.
+pub(crate) const MAX_DIGEST: usize = 64;
+
+macro_rules! hashes {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal, $state:ty;)*) => {
+        /// A hash function.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Hash {
+            $($(#[$doc])* $variant,)*
+        }
+
+        #[derive(Clone)]
+        enum State {
+            $($variant($state),)*
+        }
+
+        impl Hash {
+            /// Every hash.
+            pub fn all() -> impl Iterator<Item = Self> {
+                [$(Self::$variant),*].into_iter()
+            }
+
+            /// Its name on the command line, such as `sha256`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// Starts hashing a message that comes in pieces.
+            #[inline]
+            pub fn hasher(self) -> Hasher {
+                Hasher(match self {
+                    $(Self::$variant => State::$variant(<$state>::new()),)*
+                })
+            }
+
+            /// The digest of `message`.
+            #[inline]
+            pub fn digest(self, message: &[u8]) -> Bytes {
+                match self {
+                    $(Self::$variant => Bytes::new().with(&<$state>::digest(message)),)*
+                }
+            }
+
+            pub(crate) fn digest_len(self) -> usize {
+                match self {
+                    $(Self::$variant => <$state>::output_size(),)*
+                }
+            }
+
+            /// Writes the HMAC of the joined `parts` to `tag`, which is as long as a digest.
+            pub(crate) fn hmac(self, key: &[u8], parts: &[&[u8]], tag: &mut [u8]) {
+                match self {
+                    $(Self::$variant => hmac::<SimpleHmac<$state>>(key, parts, tag),)*
+                }
+            }
+        }
+
+        impl Hasher {
+            /// Takes the next piece of the message.
+            pub fn update(&mut self, piece: &[u8]) {
+                match &mut self.0 {
+                    $(State::$variant(state) => state.update(piece),)*
+                }
+            }
+
+            /// The digest of all the pieces.
+            pub fn finalize(self) -> Bytes {
+                match self.0 {
+                    $(State::$variant(state) => Bytes::new().with(&state.finalize()),)*
+                }
+            }
+        }
+    };
+}
+
+hashes! {
+    /// SHA-1. Collisions can be made, so use it only where a peer demands it.
+    Sha1 = "sha1", sha1::Sha1;
+    /// SHA-224.
+    Sha224 = "sha224", sha2::Sha224;
+    /// SHA-256.
+    Sha256 = "sha256", sha2::Sha256;
+    /// SHA-384.
+    Sha384 = "sha384", sha2::Sha384;
+    /// SHA-512.
+    Sha512 = "sha512", sha2::Sha512;
+    /// SHA-512/224.
+    Sha512_224 = "sha512-224", sha2::Sha512_224;
+    /// SHA-512/256.
+    Sha512_256 = "sha512-256", sha2::Sha512_256;
+    /// SHA3-224.
+    Sha3_224 = "sha3-224", sha3::Sha3_224;
+    /// SHA3-256.
+    Sha3_256 = "sha3-256", sha3::Sha3_256;
+    /// SHA3-384.
+    Sha3_384 = "sha3-384", sha3::Sha3_384;
+    /// SHA3-512.
+    Sha3_512 = "sha3-512", sha3::Sha3_512;
+}
+
+impl Hash {
+    /// Finds a hash by name. Case and punctuation do not count: `SHA-512/256` is `sha512-256`.
+    pub fn from_name(name: &str) -> Result<Self, Error> {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes()
+                .filter(|byte| !b"-_/".contains(byte))
+                .map(|byte| byte.to_ascii_lowercase())
+        }
+        Self::all()
+            .find(|hash| letters(hash.name()).eq(letters(name)))
+            .ok_or(Error::UnknownHash)
+    }
+}
+
+impl fmt::Display for Hash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+fn hmac<M: Mac + KeyInit>(key: &[u8], parts: &[&[u8]], tag: &mut [u8]) {
+    let mut mac = M::new_from_slice(key).expect("HMAC takes a key of any length");
+    for part in parts {
+        mac.update(part);
+    }
+    tag.copy_from_slice(mac.finalize().as_bytes());
+}
+
+/// A hash in progress, from [`Hash::hasher`]. With `std` it is an `io::Write`.
+#[derive(Clone)]
+pub struct Hasher(State);
+
+impl fmt::Debug for Hasher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Hasher").finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "std")]
+impl std::io::Write for Hasher {
+    fn write(&mut self, piece: &[u8]) -> std::io::Result<usize> {
+        self.update(piece);
+        Ok(piece.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

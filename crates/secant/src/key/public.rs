@@ -1,0 +1,59 @@
+use core::fmt;
+
+use secant_math::engine::{self, Affine};
+
+use crate::{Backend, Bytes, Curve, Error, format::point};
+
+/// A public key: a point of order n on its curve.
+#[derive(Clone)]
+pub struct PublicKey {
+    pub(crate) curve: Curve,
+    pub(crate) point: Affine,
+}
+
+impl PublicKey {
+    /// Reads a SEC 1 point, compressed or not, and validates it in full (SP 800-56A, 5.6.2.3.3).
+    #[inline]
+    pub fn from_sec1(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        Backend::active()?;
+        let point = point::decode(curve.domain(), bytes)?;
+        engine::check_subgroup_vartime(curve.domain(), &point).map_err(point::error)?;
+        Ok(Self { curve, point })
+    }
+
+    /// Validates a SEC 1 point without the subgroup test (SP 800-56A, 5.6.2.3.4). On a curve with a
+    /// cofactor such a point is not safe to use, so no key is returned.
+    pub fn check_partial(curve: Curve, bytes: &[u8]) -> Result<(), Error> {
+        Backend::active()?;
+        point::decode(curve.domain(), bytes).map(drop)
+    }
+
+    /// The SEC 1 point: `04 x y`, or if `compressed` then `02 x` or `03 x`.
+    pub fn to_sec1(&self, compressed: bool) -> Bytes {
+        point::encode(self.curve.domain(), &self.point, compressed)
+    }
+
+    /// The curve that the key is on.
+    pub fn curve(&self) -> &Curve {
+        &self.curve
+    }
+}
+
+impl PartialEq for PublicKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.curve == other.curve
+            && self.point.x.eq_vartime(&other.point.x)
+            && self.point.y.eq_vartime(&other.point.y)
+    }
+}
+
+impl Eq for PublicKey {}
+
+impl fmt::Debug for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PublicKey")
+            .field("curve", &self.curve)
+            .field("point", &self.to_sec1(false))
+            .finish()
+    }
+}

@@ -1,0 +1,68 @@
+//! Fast, constant-time ECDSA and ECDH on short Weierstrass curves.
+//!
+//! ```
+//! # #[cfg(feature = "std")] {
+//! use secant::{Curve, SecretKey};
+//!
+//! let key = SecretKey::generate(Curve::P256)?;
+//! let signature = key.sign(b"reading 42")?;
+//! key.public_key().verify(b"reading 42", &signature)?;
+//!
+//! let peer = SecretKey::generate(Curve::P256)?;
+//! let ours = key.derive(&peer.public_key())?;
+//! let theirs = peer.derive(&key.public_key())?;
+//! assert_eq!(ours.as_bytes(), theirs.as_bytes());
+//! # }
+//! # Ok::<(), secant::Error>(())
+//! ```
+//!
+//! A curve is a run-time value, and a value that exists is valid: a [`PublicKey`] is in the
+//! subgroup of order n, and the halves of a [`Signature`] are in range. Secrets are wiped on drop.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `std` (default) | The system's random source and the tuned back ends; implies `alloc` |
+//! | `alloc` | Key files: PKCS#8, SEC 1 and SPKI, in PEM and DER |
+//! | `max-256`, `max-384`, `max-640` (default) | Room for curves up to that many bits |
+//! | `hazmat` | Signing with the caller's nonce, for known-answer tests |
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod backend;
+mod bytes;
+mod curve;
+mod ecdh;
+mod ecdsa;
+mod error;
+mod format;
+mod hash;
+mod key;
+
+pub use {rand_core, signature};
+
+pub use crate::{
+    backend::Backend,
+    bytes::{Bytes, SecretBytes},
+    curve::Curve,
+    ecdh::SharedSecret,
+    ecdsa::Signature,
+    error::Error,
+    hash::{Hash, Hasher},
+    key::{PublicKey, SecretKey},
+};
+
+#[cfg(feature = "alloc")]
+pub use crate::format::KeyFile;
+
+/// Shared with this project's front ends. No stability promise.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub use crate::format::text;

@@ -1,0 +1,58 @@
+//! Every public test vector for a curve of the catalogue.
+//!
+//! The files are read from the folder in `SECANT_VECTORS`, or else from `../shared/vectors`. Records
+//! on other curves are passed over, so each test asserts how many it ran.
+
+mod ecdh;
+mod ecdsa;
+mod records;
+mod stanzas;
+
+use secant::{Backend, PublicKey};
+
+use crate::records::{Record, run};
+
+#[test]
+fn the_requested_back_end_runs() {
+    let backend = Backend::active().unwrap();
+    records::report(&format!("back end: {backend}"));
+    if let Some(requested) = std::env::var("SECANT_BACKEND")
+        .ok()
+        .filter(|name| !name.is_empty())
+    {
+        assert_eq!(backend.name(), requested);
+    }
+}
+
+#[test]
+fn multiples_of_the_generator() {
+    run(
+        "points/nist_ecc.txt",
+        200,
+        Record::section_curve,
+        |record, curve| {
+            let k: num_bigint::BigUint = record.text("k").parse().unwrap();
+            let key = secant::SecretKey::from_bytes(curve.clone(), &k.to_bytes_be()).unwrap();
+            let expected = record.point(curve, "x", "y").unwrap();
+            assert_eq!(*key.public_key().to_sec1(false), expected);
+
+            let compressed = key.public_key().to_sec1(true);
+            let decompressed = PublicKey::from_sec1(curve.clone(), &compressed).unwrap();
+            assert_eq!(*decompressed.to_sec1(false), expected);
+        },
+    );
+}
+
+#[test]
+fn compressed_points() {
+    run(
+        "points/compressed_points.txt",
+        2,
+        |record| record.curve("CURVE"),
+        |record, curve| {
+            let key = PublicKey::from_sec1(curve.clone(), &record.bytes("POINT")).unwrap();
+            assert_eq!(key, record.public_key(curve, "X", "Y"));
+            assert_eq!(*key.to_sec1(true), record.bytes("POINT"));
+        },
+    );
+}
