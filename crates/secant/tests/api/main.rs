@@ -1,8 +1,21 @@
-//! The public API.
+//! The public API, on every curve.
 
-#[test]
-fn a_signature_verifies() {
-    let key = secant::SecretKey::generate(secant::Curve::P256).unwrap();
-    let signature = key.sign(b"reading 42").unwrap();
-    assert_eq!(key.public_key().verify(b"reading 42", &signature), Ok(()));
+mod formats;
+mod fuzz;
+mod oracle;
+mod random;
+mod rare_cases;
+mod signing;
+
+use secant::{Curve, SecretKey};
+
+use crate::random::Seeded;
+
+/// The same key in every run.
+fn key_on(curve: &Curve, seed: u64) -> SecretKey {
+    SecretKey::generate_with_rng(curve.clone(), &mut Seeded(seed)).unwrap()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,0 +1,195 @@
+//! The fields of one record.
+//!
+//! No message quotes a field's value, which could be a private key in the wrong place.
+
+use std::{borrow::Cow, fmt};
+
+use secant::{
+    Curve, Hash,
+    text::{Buffer, decode_hex, decode_hex_number},
+};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::{
+    failure::Failure,
+    options::{parse_digest, parse_hash},
+};
+
+/// `hint` is not among them: a hint never changes a verdict, and verification here uses none.
+const FIELDS: [&str; 10] = [
+    "id",
+    "curve",
+    "key",
+    "message",
+    "message_hex",
+    "digest",
+    "hash",
+    "signature",
+    "peer",
+    "cofactor",
+];
+
+/// The known fields as JSON text, in the order of [`FIELDS`].
+#[derive(Default)]
+pub struct Record<'a> {
+    values: [Option<&'a RawValue>; FIELDS.len()],
+    repeated: Option<&'static str>,
+}
+
+impl<'a> Record<'a> {
+    pub fn parse(line: &'a [u8]) -> Result<Self, Failure> {
+        if !line.starts_with(b"{") {
+            return Err(Failure::error("the line is not a JSON object")
+                .advise("write each record as one object on one line"));
+        }
+        let line = str::from_utf8(line).map_err(|_| Failure::error("the line is not UTF-8"))?;
+        serde_json::from_str(line).map_err(|error| {
+            Failure::error(if error.is_eof() {
+                "the record is cut off before its end".to_owned()
+            } else {
+                format!("the line is not valid JSON at column {}", error.column())
+            })
+        })
+    }
+
+    /// Other programs might read the first of two values, or the last.
+    pub fn check_unambiguous(&self) -> Result<(), Failure> {
+        match self.repeated {
+            Some(name) => Err(Failure::error("the field is given twice").about(name)),
+            None => Ok(()),
+        }
+    }
+
+    /// The id as it was written.
+    pub fn id(&self) -> Option<&'a str> {
+        self.json("id")
+    }
+
+    pub fn curve(&self) -> Result<Option<Curve>, Failure> {
+        let curve = self
+            .string("curve")?
+            .map(|name| Curve::from_name(name.trim()));
+        curve
+            .transpose()
+            .map_err(|error| Failure::from(error).about("curve"))
+    }
+
+    /// The digest that the record gives or whose message it gives, and the hash that goes with it.
+    pub fn digest(&self, curve: &Curve) -> Result<(Box<[u8]>, Hash), Failure> {
+        let hash = match self.string("hash")? {
+            Some(name) => {
+                parse_hash(name.trim()).map_err(|cause| Failure::error(cause).about("hash"))?
+            }
+            None => curve.default_hash(),
+        };
+        let given = (
+            self.string("message")?,
+            self.hex("message_hex")?,
+            self.string("digest")?,
+        );
+        let digest = match given {
+            (Some(text), None, None) => hash.digest(text.as_bytes())[..].into(),
+            (None, Some(bytes), None) => hash.digest(&bytes)[..].into(),
+            (None, None, Some(hex)) => parse_digest(&hex).map_err(Failure::error)?,
+            _ => {
+                return Err(Failure::error(
+                    "the record needs exactly one of message, message_hex and digest",
+                ));
+            }
+        };
+        Ok((digest, hash))
+    }
+
+    pub fn hex(&self, name: &str) -> Result<Option<Buffer>, Failure> {
+        self.decoded(
+            name,
+            decode_hex,
+            "the value is not hex with two digits for each byte",
+        )
+    }
+
+    /// Hex whose leading zeros are optional.
+    pub fn number(&self, name: &str) -> Result<Option<Buffer>, Failure> {
+        self.decoded(name, decode_hex_number, "the value is not hex")
+    }
+
+    pub fn required_hex(&self, name: &str) -> Result<Buffer, Failure> {
+        self.hex(name)?
+            .ok_or_else(|| Failure::error(format!("the record has no {name}")))
+    }
+
+    pub fn flag(&self, name: &str) -> Result<bool, Failure> {
+        match self.json(name) {
+            Some("true") => Ok(true),
+            Some("false" | "null") | None => Ok(false),
+            Some(_) => Err(Failure::error("the value is not true or false").about(name)),
+        }
+    }
+
+    fn decoded(
+        &self,
+        name: &str,
+        decode: fn(&[u8]) -> Option<Buffer>,
+        complaint: &str,
+    ) -> Result<Option<Buffer>, Failure> {
+        self.string(name)?
+            .map(|text| {
+                decode(text.as_bytes()).ok_or_else(|| Failure::error(complaint).about(name))
+            })
+            .transpose()
+    }
+
+    /// A null counts as absent.
+    fn string(&self, name: &str) -> Result<Option<Cow<'a, str>>, Failure> {
+        let Some(json) = self.json(name).filter(|&json| json != "null") else {
+            return Ok(None);
+        };
+        unquote(json)
+            .map(Some)
+            .ok_or_else(|| Failure::error("the value is not a valid string").about(name))
+    }
+
+    fn json(&self, name: &str) -> Option<&'a str> {
+        self.values[position(name)?].map(RawValue::get)
+    }
+}
+
+fn position(name: &str) -> Option<usize> {
+    FIELDS
+        .iter()
+        .position(|field| field.eq_ignore_ascii_case(name))
+}
+
+/// The text of a JSON string. Without escapes it is borrowed, so a private key is not copied.
+fn unquote(json: &str) -> Option<Cow<'_, str>> {
+    match json.strip_prefix('"')?.strip_suffix('"')? {
+        plain if !plain.contains('\\') => Some(plain.into()),
+        _ => serde_json::from_str(json).ok().map(Cow::Owned),
+    }
+}
+
+impl<'de> Deserialize<'de> for Record<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Record::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Record<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = map.next_entry::<&RawValue, _>()? {
+            if let Some(index) = unquote(name.get()).and_then(|name| position(name.trim()))
+                && self.values[index].replace(value).is_some()
+            {
+                self.repeated = Some(FIELDS[index]);
+            }
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,69 @@
+//! One file for each command.
+
+mod batch;
+mod curve_list;
+mod derive;
+mod key_check;
+mod key_generate;
+mod key_public;
+mod sign;
+mod speed;
+mod verify;
+
+use clap::Subcommand;
+
+use crate::failure::{Failure, Status};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make, show and check keys
+    #[command(subcommand)]
+    Key(KeyCommand),
+    /// Sign a file or a digest with ECDSA
+    Sign(sign::Sign),
+    /// Verify the ECDSA signature of a file or a digest
+    Verify(verify::Verify),
+    /// Derive the secret shared with a peer by ECDH
+    Derive(derive::Derive),
+    /// Sign, verify or derive for each record of a JSON Lines file
+    #[command(subcommand)]
+    Batch(batch::Batch),
+    /// Show the curves
+    #[command(subcommand)]
+    Curve(CurveCommand),
+    /// Time the operations on this machine
+    Speed(speed::Speed),
+}
+
+#[derive(Subcommand)]
+pub enum KeyCommand {
+    /// Make a private key, as PKCS#8 PEM
+    Generate(key_generate::Generate),
+    /// Write the public key of a key
+    Public(key_public::Public),
+    /// Validate a key
+    Check(key_check::Check),
+}
+
+#[derive(Subcommand)]
+pub enum CurveCommand {
+    /// List the named curves
+    List(curve_list::List),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Status, Failure> {
+        match self {
+            Self::Key(KeyCommand::Generate(command)) => command.run(),
+            Self::Key(KeyCommand::Public(command)) => command.run(),
+            Self::Key(KeyCommand::Check(command)) => command.run(),
+            Self::Sign(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Derive(command) => command.run(),
+            Self::Batch(command) => return command.run(),
+            Self::Curve(CurveCommand::List(command)) => command.run(),
+            Self::Speed(command) => command.run(),
+        }?;
+        Ok(Status::Done)
+    }
+}

@@ -1,0 +1,140 @@
+//! Exit statuses and messages.
+
+use std::{
+    fmt,
+    io::{self, Write},
+};
+
+use secant::Error;
+
+/// The exit status. Of several outcomes the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    /// A key or signature was read and fails a check.
+    Invalid = 1,
+    /// Wrong usage, mismatched curves, or a file that cannot be read or written.
+    Error = 2,
+}
+
+/// Reads "file: cause; what to do next".
+#[derive(Debug)]
+pub struct Failure {
+    pub status: Status,
+    subject: Option<String>,
+    pub cause: String,
+    advice: Option<&'static str>,
+}
+
+impl Failure {
+    pub fn error(cause: impl Into<String>) -> Self {
+        Self {
+            status: Status::Error,
+            subject: None,
+            cause: cause.into(),
+            advice: None,
+        }
+    }
+
+    pub fn invalid(cause: impl Into<String>) -> Self {
+        Self {
+            status: Status::Invalid,
+            ..Self::error(cause)
+        }
+    }
+
+    /// Names the file or field at fault.
+    pub fn about(mut self, subject: impl fmt::Display) -> Self {
+        self.subject = Some(subject.to_string());
+        self
+    }
+
+    pub fn advise(mut self, advice: &'static str) -> Self {
+        self.advice = Some(advice);
+        self
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(subject) = &self.subject {
+            write!(f, "{subject}: ")?;
+        }
+        f.write_str(&self.cause)?;
+        self.advice.map_or(Ok(()), |advice| write!(f, "; {advice}"))
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self {
+            status: if error.is_failed_check() {
+                Status::Invalid
+            } else {
+                Status::Error
+            },
+            advice: advice_on(&error),
+            ..Self::error(error.to_string())
+        }
+    }
+}
+
+fn advice_on(error: &Error) -> Option<&'static str> {
+    Some(match error {
+        Error::UnknownCurve | Error::UnsupportedCurve { .. } => "see `secant curve list`",
+        Error::CurveMismatch { .. } => "the keys and any --curve must all be on one curve",
+        Error::CurveRequired => "give it with --curve",
+        Error::BareKeyLength { .. } => "check --curve, and that the file is whole",
+        Error::SecretKeyRequired => "give the private key that it was made from",
+        Error::SeveralKeys => "put the one you mean in a file of its own",
+        Error::UnrecognisedKey | Error::UnsupportedFormat { .. } => {
+            "give an unencrypted key on a named curve, as PKCS#8, SEC 1 or SPKI"
+        }
+        Error::Empty | Error::Truncated | Error::MalformedPem | Error::MalformedKey => {
+            "get a whole copy of the file"
+        }
+        Error::SecretKeyOutOfRange
+        | Error::KeyPairMismatch
+        | Error::PointAtInfinity
+        | Error::CoordinateOutOfRange
+        | Error::PointNotOnCurve
+        | Error::NoPointWithX
+        | Error::PointNotInSubgroup => {
+            "do not use this key: it is damaged, forged or for another curve"
+        }
+        Error::SignatureOutOfRange => "it is damaged, forged or for another curve",
+        Error::InvalidSignature => "check the key, the message and --hash",
+        _ => return None,
+    })
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        use io::ErrorKind::*;
+        let (cause, advice) = match error.kind() {
+            NotFound => ("no such file or directory", "check the path"),
+            PermissionDenied => ("permission denied", "check the owner and the mode"),
+            IsADirectory => ("this is a directory", "name a file"),
+            AlreadyExists => ("the file exists", "add --force to replace it"),
+            BrokenPipe => ("the pipe was closed", "the output is incomplete"),
+            StorageFull => ("no space left on the device", "free some and try again"),
+            _ => return Self::error(error.to_string()),
+        };
+        Self::error(cause).advise(advice)
+    }
+}
+
+/// Writes one line to standard error, with control characters escaped: it may quote the user's text.
+pub fn tell(message: &str) {
+    let mut line = String::new();
+    for character in message.chars() {
+        if character.is_control() {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    line.push('\n');
+    // With standard error gone there is nowhere left to complain; the exit status still tells.
+    let _ = io::stderr().write_all(line.as_bytes());
+}

@@ -1,0 +1,91 @@
+//! Files and standard input.
+
+use std::{
+    ffi::OsString,
+    fmt,
+    fs::File,
+    io::{self, BufReader, Read},
+    path::PathBuf,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use secant::{Bytes, Hash};
+use zeroize::Zeroizing;
+
+use crate::failure::Failure;
+
+/// The most that a key or signature file may hold.
+const MAX_SMALL_FILE: usize = 1 << 20;
+/// Enough for a key with a chain of certificates beside it.
+const USUAL_SMALL_FILE: usize = 16 << 10;
+pub const READ_BUFFER: usize = 64 << 10;
+
+/// A file named on the command line, where `-` is standard input.
+#[derive(Clone, Default)]
+pub enum Input {
+    #[default]
+    Stdin,
+    File(PathBuf),
+}
+
+impl Input {
+    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+        static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+        match self {
+            Self::File(path) => Ok(Box::new(
+                File::open(path).map_err(|error| self.blame(error))?,
+            )),
+            Self::Stdin if STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) => Err(self
+                .blame(Failure::error("two inputs cannot both be read from it"))
+                .advise("name a file for one of them")),
+            Self::Stdin => Ok(Box::new(io::stdin().lock())),
+        }
+    }
+
+    /// All of a key or signature file.
+    pub fn read_small(&self) -> Result<Zeroizing<Vec<u8>>, Failure> {
+        // Growing would leave a copy of a private key behind.
+        let mut bytes = Zeroizing::new(Vec::with_capacity(USUAL_SMALL_FILE));
+        self.open()?
+            .take(MAX_SMALL_FILE as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| self.blame(error))?;
+        if bytes.len() > MAX_SMALL_FILE {
+            return Err(self
+                .blame(Failure::error("at over 1 MB this is no key or signature"))
+                .advise("check the order of the arguments"));
+        }
+        Ok(bytes)
+    }
+
+    /// Hashes the file as it streams by.
+    pub fn digest(&self, hash: Hash) -> Result<Bytes, Failure> {
+        let mut hasher = hash.hasher();
+        let mut reader = BufReader::with_capacity(READ_BUFFER, self.open()?);
+        io::copy(&mut reader, &mut hasher).map_err(|error| self.blame(error))?;
+        Ok(hasher.finalize())
+    }
+
+    pub fn blame(&self, failure: impl Into<Failure>) -> Failure {
+        failure.into().about(self)
+    }
+}
+
+impl From<OsString> for Input {
+    fn from(argument: OsString) -> Self {
+        if argument == "-" {
+            Self::Stdin
+        } else {
+            Self::File(argument.into())
+        }
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stdin => f.write_str("standard input"),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Arguments that several commands share.
+
+use clap::Args;
+use secant::{Curve, Hash, KeyFile, PublicKey, SecretKey, text::decode_hex};
+
+use crate::{failure::Failure, input::Input};
+
+pub fn parse_curve(name: &str) -> Result<Curve, String> {
+    Curve::from_name(name).map_err(|error| Failure::from(error).to_string())
+}
+
+pub fn parse_hash(name: &str) -> Result<Hash, String> {
+    Hash::from_name(name).map_err(|error| {
+        let names: Vec<_> = Hash::all().map(Hash::name).collect();
+        format!("{error}; use one of {}", names.join(", "))
+    })
+}
+
+/// An empty digest is refused. It is most likely an unset variable, and it would count as 0, which
+/// anyone can sign under any key.
+pub fn parse_digest(hex: &str) -> Result<Box<[u8]>, &'static str> {
+    match decode_hex(hex.as_bytes()) {
+        Some(digest) if digest.is_empty() => Err("the digest is empty"),
+        Some(digest) => Ok(digest[..].into()),
+        None => Err("the digest is not hex with two digits for each byte"),
+    }
+}
+
+/// How to read key files.
+#[derive(Args)]
+pub struct Keys {
+    /// The curve of a bare point or scalar
+    #[arg(long, value_parser = parse_curve, display_order = 90)]
+    pub curve: Option<Curve>,
+}
+
+impl Keys {
+    pub fn read(&self, file: &Input) -> Result<KeyFile, Failure> {
+        KeyFile::parse(&file.read_small()?, self.curve.clone()).map_err(|error| file.blame(error))
+    }
+
+    pub fn secret(&self, file: &Input) -> Result<SecretKey, Failure> {
+        self.read(file)?
+            .secret_key()
+            .map_err(|error| file.blame(error))
+    }
+
+    pub fn public(&self, file: &Input) -> Result<PublicKey, Failure> {
+        self.read(file)?
+            .public_key()
+            .map_err(|error| file.blame(error))
+    }
+}
+
+/// What is signed.
+#[derive(Args)]
+pub struct Message {
+    /// The message [default: standard input]
+    file: Option<Input>,
+    /// A digest of any length, instead of a message
+    #[arg(long, value_name = "HEX", value_parser = parse_digest, conflicts_with = "file")]
+    digest: Option<Box<[u8]>>,
+    /// sha1, sha224, sha256, sha384, sha512, sha512-224, sha512-256 or sha3-224 to sha3-512
+    /// [default: sha256, sha384 or sha512, by the size of the curve]
+    #[arg(long, value_parser = parse_hash)]
+    hash: Option<Hash>,
+}
+
+impl Message {
+    pub fn hash(&self, curve: &Curve) -> Hash {
+        self.hash.unwrap_or(curve.default_hash())
+    }
+
+    pub fn digest(&self, curve: &Curve) -> Result<Box<[u8]>, Failure> {
+        if let Some(digest) = &self.digest {
+            return Ok(digest.clone());
+        }
+        let file = self.file.clone().unwrap_or_default();
+        Ok(file.digest(self.hash(curve))?[..].into())
+    }
+}

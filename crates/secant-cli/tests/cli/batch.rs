@@ -1,0 +1,261 @@
+//! `secant batch`
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
+
+use serde_json::{Value, json};
+
+use crate::{
+    DIGEST, POINT, R, S, SCALAR, der, sample,
+    support::{Run, SECANT},
+    text,
+};
+
+/// The exit status and the lines of output.
+fn batch(arguments: &str, input: impl AsRef<[u8]>) -> (i32, Vec<Value>) {
+    let folder = sample();
+    folder.write("records", input);
+    let run = folder.secant(&format!("batch {arguments} records"));
+    let parse = |line| serde_json::from_str(line).unwrap();
+    (
+        run.status.unwrap(),
+        text(run.stdout).lines().map(parse).collect(),
+    )
+}
+
+fn lines(records: &[Value]) -> String {
+    records.iter().map(|record| format!("{record}\n")).collect()
+}
+
+/// A valid record for `verify`, but for `changes`.
+fn record(changes: Value) -> Value {
+    let mut record =
+        json!({"curve": "P-256", "key": POINT, "message": "sample", "signature": der()});
+    record
+        .as_object_mut()
+        .unwrap()
+        .extend(changes.as_object().unwrap().clone());
+    record
+}
+
+#[track_caller]
+fn assert_mentions(line: &Value, field: &str, words: &str) {
+    assert!(
+        line[field]
+            .as_str()
+            .is_some_and(|text| text.contains(words)),
+        "{line}"
+    );
+}
+
+#[test]
+fn the_example_file_is_valid() {
+    let (status, output) = batch(
+        "verify",
+        include_bytes!("../../../../examples/signatures.jsonl"),
+    );
+    let expected: Vec<_> = (1..=7)
+        .map(|line| json!({"line": line, "valid": true}))
+        .collect();
+    assert_eq!((status, output), (0, expected));
+}
+
+#[test]
+fn every_way_to_write_a_valid_record() {
+    let records = [
+        json!({"message": null, "message_hex": "73616D706C65"}),
+        json!({"message": null, "digest": DIGEST}),
+        json!({"hash": "SHA-256", "curve": "secp256r1", "unknown": [{"key": 1}]}),
+        json!({"signature": format!("{R}{S}"), "hint": 3}),
+        json!({"signature": format!("{R}{S}07"), "hint": "unusable"}),
+        json!({"key": format!("03{}", &POINT[2..66])}),
+        json!({"curve": null}),
+        json!({"curve": null, "key": null}),
+    ];
+    let escaped = record(json!({}))
+        .to_string()
+        .replace("sample", "s\\u0061mple");
+    let input = lines(&records.map(record)) + &escaped.replace("message", "Message");
+    let (status, output) = batch("verify --curve P-256 --key key.pub", input);
+    assert_eq!((status, output.len()), (0, 9), "{output:?}");
+}
+
+#[test]
+fn invalid_values_are_false_with_a_reason() {
+    for (flags, changes, words) in [
+        ("", json!({"message": "sample\n"}), "does not match"),
+        ("", json!({"hash": "sha384"}), "does not match"),
+        ("", json!({"key": "00"}), "infinity"),
+        (
+            "",
+            json!({"key": format!("{}00", &POINT[..128])}),
+            "not on the curve",
+        ),
+        ("", json!({"curve": "P-384"}), "SEC 1 point"),
+        (
+            "",
+            json!({"signature": "00".repeat(64)}),
+            "outside [1, n-1]",
+        ),
+        ("", json!({"signature": R}), "has 32 bytes"),
+        ("--low-s", json!({}), "above n/2"),
+        ("--format raw", json!({}), "72 bytes instead of 64"),
+    ] {
+        let (status, output) = batch(&format!("verify {flags}"), record(changes).to_string());
+        assert_eq!((status, &output[0]["valid"]), (1, &json!(false)));
+        assert_mentions(&output[0], "reason", words);
+    }
+}
+
+#[test]
+fn an_unreadable_record_is_an_error_and_the_run_goes_on() {
+    let changed = |changes| record(changes).to_string().into_bytes();
+    let (valid, invalid) = (changed(json!({})), changed(json!({"message": ""})));
+    for (line, words) in [
+        (changed(json!({"curve": null})), "no curve"),
+        (changed(json!({"curve": "P-257"})), "unknown curve"),
+        (changed(json!({"key": null})), "no key"),
+        (changed(json!({"key": "xy"})), "key: the value is not hex"),
+        (changed(json!({"signature": null})), "no signature"),
+        (
+            changed(json!({"message": 42})),
+            "message: the value is not a valid string",
+        ),
+        (changed(json!({"message": null})), "exactly one of"),
+        (changed(json!({"digest": DIGEST})), "exactly one of"),
+        (changed(json!({"message": null, "digest": ""})), "empty"),
+        (changed(json!({"hash": "md5"})), "unknown hash"),
+        (
+            changed(json!({"Message": "other"})),
+            "message: the field is given twice",
+        ),
+        (valid[..40].to_vec(), "cut off"),
+        ([&valid[..], &valid].concat(), "not valid JSON"),
+        (format!("\"{SCALAR}\"").into(), "not a JSON object"),
+        (b"{\"message\":\"\xe9\"}".to_vec(), "not UTF-8"),
+        (
+            format!("{{\"id\":{}", "[".repeat(100_000)).into(),
+            "cut off",
+        ),
+        (vec![b' '; (16 << 20) + 1], "longer than 16 MB"),
+    ] {
+        let (status, output) = batch("verify", [&line[..], &invalid, &valid].join(&b'\n'));
+        assert_mentions(&output[0], "error", words);
+        assert!(!output[0].to_string().contains(SCALAR));
+        assert_eq!(
+            (status, &output[2]),
+            (2, &json!({"line": 3, "valid": true}))
+        );
+    }
+}
+
+#[test]
+fn lines_are_counted_and_ids_come_back_as_written() {
+    let folder = sample();
+    let rest = &record(json!({})).to_string()[1..];
+    let big = "123456789012345678901234567890";
+    folder.write(
+        "records",
+        format!("\u{feff}\r\n{{\"id\":{big},{rest}\r\n \r\n{{\"id\":\"\u{9b}é\"}}"),
+    );
+    let expected = format!(
+        "{{\"line\":2,\"id\":{big},\"valid\":true}}\n\
+         {{\"line\":4,\"id\":\"\\u009bé\",\"error\":\"the record has no key; add one, or give --key\"}}\n"
+    );
+    assert_eq!(text(folder.secant("batch verify records").stdout), expected);
+
+    folder.write("records", b"\xff\xfe{\0}\0");
+    folder.secant("batch verify records").fails(2, "UTF-16");
+}
+
+#[test]
+fn signing() {
+    let records = [
+        json!({"message": "sample"}),
+        json!({"curve": "P-256", "key": SCALAR, "digest": DIGEST}),
+        json!({"curve": "P-384", "message": "sample"}),
+        json!({"curve": "P-256", "key": "0", "message": "sample"}),
+        json!({"curve": "P-256", "key": POINT, "message": "sample"}),
+    ];
+    let (status, output) = batch("sign --key key.pem --deterministic", lines(&records));
+    for line in [1, 2] {
+        assert_eq!(
+            output[line - 1],
+            json!({"line": line, "signature": format!("{R}{S}"), "hint": 0})
+        );
+    }
+    assert_mentions(&output[2], "error", "names P-384, but --key is on P-256");
+    assert_mentions(&output[3], "error", "outside [1, n-1]");
+    assert_mentions(&output[4], "error", "a private key is needed");
+    assert_eq!(status, 2);
+
+    let (_, output) = batch(
+        "sign --key key.pem --low-s",
+        lines(&vec![records[0].clone(); 20]),
+    );
+    assert_ne!(output[0]["signature"], output[1]["signature"]);
+    let signed: Vec<_> = output.into_iter().map(record).collect();
+    assert_eq!(
+        (signed.len(), batch("verify --low-s", lines(&signed)).0),
+        (20, 0)
+    );
+}
+
+#[test]
+fn deriving() {
+    // 1·Q and d·G are both Q.
+    let generator = format!("{:x}", secant::Curve::P256.generator());
+    let records = [
+        json!({"key": "1", "peer": POINT}),
+        json!({"peer": generator, "cofactor": true}),
+        json!({"peer": "00"}),
+        json!({"peer": POINT, "cofactor": "yes"}),
+    ];
+    let (status, output) = batch("derive --curve P-256 --key key.pem", lines(&records));
+    for line in [1, 2] {
+        assert_eq!(
+            output[line - 1],
+            json!({"line": line, "secret": POINT[2..66]})
+        );
+    }
+    assert_mentions(
+        &output[2],
+        "error",
+        "peer: the public key is the point at infinity",
+    );
+    assert_mentions(&output[3], "error", "true or false");
+    assert_eq!(status, 2);
+}
+
+#[test]
+fn each_answer_comes_before_the_next_record_is_needed() {
+    let folder = sample();
+    let mut command = folder.command(SECANT, "batch verify");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for line in 1..=3 {
+        let input = format!("{}\r\n", record(json!({})));
+        child
+            .stdin
+            .as_ref()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
+        assert_eq!(
+            answers.next().unwrap().unwrap(),
+            format!("{{\"line\":{line},\"valid\":true}}")
+        );
+    }
+    assert!(child.wait().unwrap().success());
+    assert!(
+        Run::of(&mut folder.command(SECANT, "batch verify"))
+            .ok()
+            .is_empty()
+    );
+}

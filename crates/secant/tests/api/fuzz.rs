@@ -1,0 +1,106 @@
+//! Seeded mutations of our own output, through every parser.
+
+use secant::{Curve, Hash, KeyFile, PublicKey, Signature};
+
+use crate::{hex, key_on, random::Seeded};
+
+const MUTANTS: usize = 400;
+
+fn mutants(sample: &[u8], rng: &mut Seeded) -> Vec<Vec<u8>> {
+    let telling = b"\x00\x01\x02\x03\x04\x30\x7f\x80\x81\x82\xa0\xff-= \n";
+    let mutate = |_| {
+        let mut bytes = sample.to_vec();
+        for _ in 0..=rng.below(3) {
+            // Headers and lengths are at the front.
+            let reach = if rng.below(2) == 0 { 12 } else { usize::MAX };
+            let at = rng.below(bytes.len().min(reach) + 1);
+            let byte = telling[rng.below(telling.len())];
+            match (rng.below(6), at < bytes.len()) {
+                (0, true) => bytes[at] ^= 1 << rng.below(8),
+                (1, true) => bytes[at] = byte,
+                (2, true) => drop(bytes.remove(at)),
+                (3, _) => bytes.truncate(at),
+                (4, _) => bytes.extend_from_within(at..),
+                _ => bytes.insert(at, byte),
+            }
+        }
+        bytes
+    };
+    (0..MUTANTS).map(mutate).collect()
+}
+
+#[test]
+fn a_damaged_key_pair_is_refused_or_unchanged() {
+    let mut rng = Seeded(1);
+    for curve in Curve::all() {
+        let key = key_on(&curve, 1);
+        let (pem, text) = (key.to_pkcs8_pem(), hex(&key.to_sec1_der()));
+        let utf16: Vec<u8> = format!("\u{feff}{}", *pem)
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let public = key.public_key();
+        for sample in [
+            pem.as_bytes(),
+            text.as_bytes(),
+            &utf16,
+            &key.to_pkcs8_der(),
+            &key.to_sec1_der(),
+        ] {
+            for mutant in mutants(sample, &mut rng) {
+                if let Ok(read) = PublicKey::load(&mutant) {
+                    assert_eq!(read, public, "{}", hex(&mutant));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn whatever_public_key_is_read_is_valid() {
+    let mut rng = Seeded(2);
+    for curve in Curve::all() {
+        let key = key_on(&curve, 1).public_key();
+        let (pem, text) = (key.to_spki_pem(false), hex(&key.to_sec1(false)));
+        for sample in [
+            pem.as_bytes(),
+            text.as_bytes(),
+            &key.to_spki_der(true),
+            &key.to_sec1(true),
+        ] {
+            for mutant in mutants(sample, &mut rng) {
+                let file = KeyFile::parse(&mutant, Some(curve.clone()));
+                if let Ok(read) = file.and_then(|file| file.public_key()) {
+                    assert_eq!(
+                        PublicKey::from_sec1(curve.clone(), &read.to_sec1(false)),
+                        Ok(read)
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_signature_has_one_encoding_in_each_format() {
+    let mut rng = Seeded(3);
+    for curve in Curve::all() {
+        let signature = key_on(&curve, 1).sign_digest_deterministic(&[1], Hash::Sha256);
+        for sample in [
+            signature.to_der(),
+            signature.to_raw(),
+            signature.to_hinted(),
+        ] {
+            for mutant in mutants(&sample, &mut rng) {
+                let written_again = [
+                    Signature::from_der(curve.clone(), &mutant).map(|read| read.to_der()),
+                    Signature::from_raw(curve.clone(), &mutant).map(|read| read.to_raw()),
+                    Signature::from_hinted(curve.clone(), &mutant).map(|read| read.to_hinted()),
+                ];
+                for bytes in written_again.into_iter().flatten() {
+                    assert_eq!(*bytes, mutant);
+                }
+            }
+        }
+    }
+}
