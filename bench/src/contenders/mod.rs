@@ -1,0 +1,70 @@
+//! Secant's back ends and the peers, each in its fastest form.
+
+mod aws_lc;
+mod child;
+mod graviola;
+mod openssl;
+mod rust_crypto;
+mod secant;
+
+use secant_math::Backend;
+
+use crate::Result;
+use crate::runner::Boxed;
+use crate::workload::{Op, Workload};
+
+pub const BACKENDS: [Backend; 3] = [Backend::Avx512, Backend::Adx, Backend::Portable];
+
+/// Which ratios a contender appears in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Secant(Backend),
+    /// Compared with when it is the fastest peer.
+    Peer,
+    /// Always compared with.
+    Baseline,
+    /// Always compared with the portable back end.
+    PortableBaseline,
+}
+
+/// A library bound to one workload.
+pub trait Contender {
+    fn name(&self) -> String;
+
+    fn role(&self) -> Role {
+        Role::Peer
+    }
+
+    /// Where its work differs from Secant's.
+    fn note(&self) -> Option<&'static str>;
+
+    /// Called before each use of a runner.
+    fn activate(&self) -> Result<()> {
+        Ok(())
+    }
+
+    fn runner(&self, op: Op) -> Result<Boxed<'_>>;
+}
+
+/// Every contender that offers the workload's curve.
+pub fn all<'a>(workload: &'a Workload) -> Result<Vec<Box<dyn Contender + 'a>>> {
+    let mut all: Vec<Box<dyn Contender>> = Vec::new();
+    for backend in BACKENDS.into_iter().filter(|b| b.is_supported()) {
+        all.push(Box::new(secant::Secant { workload, backend }));
+    }
+    all.push(Box::new(openssl::OpenSsl::new(workload)?));
+    all.push(Box::new(child::Child::bouncy_castle(workload)?));
+    if let Some(aws_lc) = aws_lc::AwsLc::new(workload) {
+        all.push(Box::new(aws_lc));
+    }
+    match workload.curve.name() {
+        "P-256" => {
+            all.push(Box::new(graviola::P256(workload)));
+            all.push(Box::new(rust_crypto::P256(workload)));
+            all.push(Box::new(child::Child::crrl(workload)?));
+        }
+        "P-384" => all.push(Box::new(graviola::P384(workload))),
+        _ => {}
+    }
+    Ok(all)
+}

@@ -1,0 +1,65 @@
+//! Times Secant beside its peers. `cargo xtask bench [FILTER]` builds the peers and runs this.
+
+mod contenders;
+mod measure;
+mod report;
+mod runner;
+mod workload;
+
+use std::process::ExitCode;
+
+use secant::Curve;
+
+use workload::{Op, Workload};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    match run(&std::env::args().nth(1).unwrap_or_default()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(filter: &str) -> Result<()> {
+    if cfg!(any(debug_assertions, target_feature = "avx")) {
+        return Err("Secant is timed as users get it: a release build, no target-cpu flag".into());
+    }
+    let rows = select_rows(filter);
+    if rows.is_empty() {
+        return Err(format!("no row matches {filter:?}; try P-256, verify or P-256/verify").into());
+    }
+    report::print_heading();
+    let mut notes = report::Notes::default();
+    for (curve, ops) in rows {
+        let workload = Workload::new(curve)?;
+        let contenders = contenders::all(&workload)?;
+        for op in ops {
+            let timings = measure::row(&workload, op, &contenders)?;
+            report::print_row(workload.curve.name(), op, &timings);
+        }
+        notes.extend(&contenders);
+    }
+    notes.print();
+    Ok(())
+}
+
+/// The curves and operations whose `curve/operation` contains `filter`, ignoring case.
+fn select_rows(filter: &str) -> Vec<(Curve, Vec<Op>)> {
+    let filter = filter.to_lowercase();
+    let mut rows = Vec::new();
+    for curve in Curve::all() {
+        let matches = |op: &Op| {
+            let row = format!("{}/{}", curve.name(), op.name());
+            row.to_lowercase().contains(&filter)
+        };
+        let ops: Vec<Op> = Op::ALL.into_iter().filter(matches).collect();
+        if !ops.is_empty() {
+            rows.push((curve.clone(), ops));
+        }
+    }
+    rows
+}

@@ -1,0 +1,91 @@
+//! Checks each contender's outputs, then times the contenders in turns.
+
+use std::time::Duration;
+
+use crate::Result;
+use crate::contenders::{Contender, Role};
+use crate::runner::Boxed;
+use crate::workload::{Op, TIMED_CASES, Workload};
+
+/// Noise lasts seconds, so turns are short and many, and each contender's best one counts.
+const TURN: Duration = Duration::from_millis(3);
+const ROUNDS: usize = 100;
+/// Verification time depends on the input: a turn must average over several.
+const LEAST_CASES_PER_TURN: usize = 8;
+
+pub struct Timing {
+    pub name: String,
+    pub role: Role,
+    pub micros: f64,
+}
+
+struct Entrant<'a> {
+    contender: &'a dyn Contender,
+    runner: Boxed<'a>,
+    next_case: usize,
+    best_micros: f64,
+}
+
+impl Entrant<'_> {
+    fn check(&mut self, workload: &Workload, op: Op) -> Result<()> {
+        self.contender.activate()?;
+        let count = workload.cases.len();
+        let outputs = self.runner.outputs(count)?;
+        let is_right = |i| {
+            outputs
+                .get(i)
+                .is_some_and(|o: &Vec<u8>| workload.is_right(op, i, o))
+        };
+        match (0..count).find(|&i| !is_right(i)) {
+            None => Ok(()),
+            Some(index) => {
+                let (name, curve) = (self.contender.name(), workload.curve.name());
+                Err(format!(
+                    "{name} and Secant disagree on {curve}/{}, case {index}",
+                    op.name()
+                )
+                .into())
+            }
+        }
+    }
+
+    fn take_turn(&mut self) -> Result<()> {
+        let fitting = (TURN.as_secs_f64() * 1e6 / self.best_micros) as usize;
+        let count = fitting.max(LEAST_CASES_PER_TURN);
+        self.contender.activate()?;
+        let elapsed = self.runner.time(self.next_case, count)?;
+        self.next_case = (self.next_case + count) % TIMED_CASES;
+        let micros = elapsed.as_secs_f64() * 1e6 / count as f64;
+        self.best_micros = self.best_micros.min(micros);
+        Ok(())
+    }
+}
+
+pub fn row(
+    workload: &Workload,
+    op: Op,
+    contenders: &[Box<dyn Contender + '_>],
+) -> Result<Vec<Timing>> {
+    let mut entrants = Vec::new();
+    for contender in contenders {
+        contender.activate()?;
+        let mut entrant = Entrant {
+            contender: contender.as_ref(),
+            runner: contender.runner(op)?,
+            next_case: 0,
+            best_micros: f64::INFINITY,
+        };
+        // This also warms up tables and the JIT compiler.
+        entrant.check(workload, op)?;
+        entrants.push(entrant);
+    }
+    for _ in 0..ROUNDS {
+        entrants.iter_mut().try_for_each(Entrant::take_turn)?;
+    }
+    let timing = |entrant: Entrant| Timing {
+        name: entrant.contender.name(),
+        role: entrant.contender.role(),
+        micros: entrant.best_micros,
+    };
+    Ok(entrants.into_iter().map(timing).collect())
+}
