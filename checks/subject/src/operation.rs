@@ -1,0 +1,88 @@
+//! The public operations that handle a secret. Both checks run all of them.
+
+use secant::{Curve, Error, PublicKey, SecretBytes, SecretKey, SharedSecret, Signature};
+
+use crate::secret::Secret;
+
+pub const DIGEST: [u8; 32] = *b"not secret, and not a real hash.";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operation {
+    Generate,
+    SignHedged,
+    SignDeterministic,
+    /// The secret is the nonce too: hashed nonces are never extreme.
+    SignWithNonce,
+    Derive,
+    DeriveCofactor,
+}
+
+/// What an operation returns. Encoding it is left for later: that may branch on public values.
+pub enum Output {
+    Pair(SecretBytes, PublicKey),
+    Signature(Signature),
+    Shared(SharedSecret),
+}
+
+/// A curve, and a peer's key on it.
+pub struct Setting {
+    pub curve: Curve,
+    peer: PublicKey,
+}
+
+impl Setting {
+    pub fn new(curve: Curve) -> Result<Self, Error> {
+        let peer = SecretKey::from_bytes(curve.clone(), Secret::seeded(&curve, 0).scalar(&curve))?;
+        Ok(Self {
+            curve,
+            peer: peer.public_key(),
+        })
+    }
+
+    pub fn operations(&self) -> impl Iterator<Item = Operation> {
+        use Operation::*;
+        let cofactor = (self.curve.cofactor() > 1).then_some(DeriveCofactor);
+        [
+            Generate,
+            SignHedged,
+            SignDeterministic,
+            SignWithNonce,
+            Derive,
+        ]
+        .into_iter()
+        .chain(cofactor)
+    }
+
+    /// Starts from bytes, so that reading and writing a raw key are covered as well.
+    pub fn run(&self, operation: Operation, secret: &mut Secret) -> Result<Output, Error> {
+        let curve = &self.curve;
+        let key = match operation {
+            Operation::Generate => SecretKey::generate_with_rng(curve.clone(), secret)?,
+            _ => SecretKey::from_bytes(curve.clone(), secret.scalar(curve))?,
+        };
+        Ok(match operation {
+            Operation::Generate => Output::Pair(key.to_bytes(), key.public_key().clone()),
+            Operation::SignHedged => Output::Signature(key.sign_digest_with_rng(&DIGEST, secret)?),
+            Operation::SignDeterministic => {
+                Output::Signature(key.sign_digest_deterministic(&DIGEST, curve.default_hash()))
+            }
+            Operation::SignWithNonce => {
+                Output::Signature(key.sign_digest_with_nonce(&DIGEST, secret.scalar(curve))?)
+            }
+            Operation::Derive => Output::Shared(key.derive(&self.peer)?),
+            Operation::DeriveCofactor => Output::Shared(key.derive_cofactor(&self.peer)?),
+        })
+    }
+}
+
+impl Output {
+    pub fn to_vec(&self) -> Vec<u8> {
+        match self {
+            Self::Pair(secret, public) => [&secret[..], &public.to_sec1(false)].concat(),
+            Self::Signature(signature) => {
+                [&signature.to_raw(), signature.hint().as_slice()].concat()
+            }
+            Self::Shared(shared) => shared.as_bytes().to_vec(),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! What all AVX-512 instructions share: operands, broadcasts and masking.
+
+use iced_x86::{EncodingKind, Instruction, OpKind};
+
+use crate::Result;
+use crate::process::{Process, Registers, address_part, general};
+use crate::semantics::{Effect, Inputs, Semantics};
+use crate::vector::{Shadow, Vector};
+
+const CARRY: u64 = 1 << 0;
+const ZERO: u64 = 1 << 6;
+/// Carry, parity, adjust, zero, sign and overflow.
+const STATUS_FLAGS: u64 = 0x8d5;
+
+pub struct Interpreter<'a> {
+    pub process: &'a Process,
+    pub registers: &'a mut Registers,
+    pub shadow: &'a mut Shadow,
+    pub instruction: &'a Instruction,
+}
+
+impl Interpreter<'_> {
+    pub fn run(&mut self, semantics: &Semantics) -> Result<()> {
+        let inputs = self.inputs(semantics.width)?;
+        match semantics.effect {
+            Effect::Lanes(lane) => self.store(&inputs, &inputs.old, lane),
+            Effect::Blend => self.store(&inputs, &inputs.a, |x, i| x.b(i)),
+            Effect::Flags(test) => {
+                let (zero, carry) = test(&inputs);
+                self.registers.eflags &= !STATUS_FLAGS;
+                self.registers.eflags |= (u64::from(zero) * ZERO) | (u64::from(carry) * CARRY);
+                Ok(())
+            }
+        }
+    }
+
+    fn inputs(&mut self, width: usize) -> Result<Inputs> {
+        let mut inputs = Inputs {
+            width,
+            ..Inputs::default()
+        };
+        if self.instruction.op0_kind() == OpKind::Register {
+            inputs.old = self.read(0, width)?;
+        }
+        inputs.lanes = self.lanes(width);
+        for operand in 1..self.instruction.op_count() {
+            match (operand, self.instruction.op_kind(operand)) {
+                (_, OpKind::Immediate8) => inputs.immediate = Some(self.instruction.immediate8()),
+                (1, _) => (inputs.a, inputs.a_len) = (self.read(1, width)?, self.len(1)),
+                _ => (inputs.b, inputs.b_len) = (self.read(operand, width)?, self.len(operand)),
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// An operand's size in bytes.
+    fn len(&self, operand: u32) -> usize {
+        match self.instruction.op_kind(operand) {
+            OpKind::Register => self.instruction.op_register(operand).size(),
+            _ => self.instruction.memory_size().size(),
+        }
+    }
+
+    /// Whether the result is an opmask with one bit for each lane of the sources.
+    fn is_predicate(&self) -> bool {
+        self.instruction.op0_register().is_k() && self.instruction.encoding() == EncodingKind::EVEX
+    }
+
+    fn lanes(&self, width: usize) -> usize {
+        let destination = self.instruction.op0_register();
+        if self.is_predicate() {
+            self.len(1) / width
+        } else if destination.is_k() || destination.is_gpr() {
+            1
+        } else {
+            self.len(0) / width
+        }
+    }
+
+    fn is_enabled(&self, lane: usize) -> bool {
+        let opmask = self.instruction.op_mask();
+        !opmask.is_k() || (self.shadow.opmasks[opmask.number()] >> lane) & 1 == 1
+    }
+
+    fn address(&mut self, operand: u32) -> Result<u64> {
+        let part = |register, _, _| address_part(self.registers, register);
+        Ok(self
+            .instruction
+            .virtual_address(operand, 0, part)
+            .ok_or("no address")?)
+    }
+
+    fn read(&mut self, operand: u32, width: usize) -> Result<Vector> {
+        if self.instruction.op_kind(operand) == OpKind::Memory {
+            return self.load(operand, width);
+        }
+        let register = self.instruction.op_register(operand);
+        Ok(match general(self.registers, register) {
+            Some(value) => Vector::from(*value),
+            None if register.is_k() => Vector::from(self.shadow.opmasks[register.number()]),
+            None => self.shadow.vectors[register.number()],
+        })
+    }
+
+    fn load(&mut self, operand: u32, width: usize) -> Result<Vector> {
+        let (address, len) = (self.address(operand)?, self.len(operand));
+        let mut vector = Vector::default();
+        if self.process.read(address, &mut vector.0[..len]).is_err() {
+            // A lane that is masked off may lie outside mapped memory.
+            for lane in (0..len.div_ceil(width)).filter(|&lane| self.is_enabled(lane)) {
+                let offset = lane * width;
+                self.process
+                    .read(address + offset as u64, &mut vector.0[offset..][..width])?;
+            }
+        }
+        if self.instruction.is_broadcast() {
+            vector.0 = std::array::from_fn(|byte| vector.0[byte % len]);
+        }
+        Ok(vector)
+    }
+
+    /// Writes `lane` of each enabled lane to the destination. The others take `merge`, or zero.
+    fn store(
+        &mut self,
+        inputs: &Inputs,
+        merge: &Vector,
+        lane: fn(&Inputs, usize) -> u64,
+    ) -> Result<()> {
+        let (width, destination) = (inputs.width, self.instruction.op0_register());
+        let mut result = Vector::default();
+        for i in 0..inputs.lanes {
+            if self.is_enabled(i) {
+                result.set(width, i, lane(inputs, i));
+            } else if !self.instruction.zeroing_masking() && !self.is_predicate() {
+                result.set(width, i, merge.get(width, i));
+            }
+        }
+        if self.instruction.op0_kind() == OpKind::Memory {
+            return self.store_memory(&result, width, inputs.lanes);
+        }
+        if self.is_predicate() {
+            let bits = (0..inputs.lanes).map(|i| u64::from(result.get(width, i) != 0) << i);
+            self.shadow.opmasks[destination.number()] = bits.sum();
+        } else if destination.is_k() {
+            self.shadow.opmasks[destination.number()] = result.get(8, 0);
+        } else if let Some(value) = general(self.registers, destination) {
+            *value = result.get(8, 0);
+        } else {
+            self.shadow.vectors[destination.number()] = result;
+        }
+        Ok(())
+    }
+
+    fn store_memory(&mut self, result: &Vector, width: usize, lanes: usize) -> Result<()> {
+        let address = self.address(0)?;
+        if !self.instruction.has_op_mask() {
+            return self.process.write(address, &result.0[..lanes * width]);
+        }
+        for offset in (0..lanes)
+            .filter(|&lane| self.is_enabled(lane))
+            .map(|lane| lane * width)
+        {
+            self.process
+                .write(address + offset as u64, &result.0[offset..][..width])?;
+        }
+        Ok(())
+    }
+}

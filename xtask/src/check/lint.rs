@@ -1,0 +1,41 @@
+//! rustfmt, clippy and rustdoc, with warnings denied.
+
+use super::firmware;
+use crate::command::{Run, cargo};
+use crate::{Result, tools};
+
+const WORKSPACES: [&str; 4] = [".", "bench", "bench/crrl", "firmware"];
+
+/// `--all-targets` leaves out the targets with `test = false`, and `--test *` names them.
+const CLIPPY_RUNS: [&str; 7] = [
+    "--all-targets",
+    "--test * --features secant/hazmat",
+    "--workspace --all-targets",
+    "-p secant-math -p secant --all-targets --features secant-math/limb32",
+    "-p secant-math -p secant --all-targets --no-default-features --features max-640",
+    "-p secant --no-default-features --features alloc,max-384",
+    "-p secant-math -p secant --no-default-features",
+];
+
+pub fn check() -> Result {
+    tools::LIBCRYPTO.require()?;
+    for folder in WORKSPACES {
+        cargo(&format!(
+            "fmt --all --check --manifest-path {folder}/Cargo.toml"
+        ))
+        .run()?;
+    }
+    CLIPPY_RUNS.into_iter().try_for_each(clippy)?;
+    clippy("--all-targets --manifest-path bench/Cargo.toml")?;
+    clippy("--all-targets --manifest-path bench/crrl/Cargo.toml")?;
+    firmware::cargo_for_device("clippy")?
+        .args(["--", "-Dwarnings"])
+        .run()?;
+    cargo("doc --no-deps --lib --features secant/hazmat")
+        .env("RUSTDOCFLAGS", "-Dwarnings")
+        .run()
+}
+
+fn clippy(arguments: &str) -> Result {
+    cargo(&format!("clippy {arguments} -- -Dwarnings")).run()
+}

@@ -1,0 +1,41 @@
+//! The project's own commands.
+
+mod bench;
+mod check;
+mod command;
+mod tools;
+
+use std::process::ExitCode;
+
+use command::{Run, cargo};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "\
+Usage:
+  cargo xtask check [GROUP…] [--without-vectors]
+      Groups: test, lint, conformance, interop, constant-time, firmware. All by default.
+      --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
+  cargo xtask bench [FILTER]
+      Secant beside its peers. FILTER is a part of CURVE/OPERATION: P-256, verify, P-256/verify.
+  cargo xtask tables
+      Regenerates the precomputed tables.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["help"] | [.., "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        ["check", ref rest @ ..] => check::run(rest),
+        ["bench"] => bench::run(""),
+        ["bench", filter] => bench::run(filter),
+        ["tables"] => cargo("run --release -p secant-math --example tables").run(),
+        _ => Err(format!("unknown command\n\n{USAGE}").into()),
+    };
+    if let Err(error) = &result {
+        eprintln!("error: {error}");
+    }
+    ExitCode::from(u8::from(result.is_err()))
+}

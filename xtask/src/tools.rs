@@ -1,0 +1,47 @@
+//! The outside programs that the commands need. A missing one is an error, never a skip.
+
+use std::process::Stdio;
+
+use crate::Result;
+use crate::command::program;
+
+pub struct Tool {
+    /// A command that succeeds if the tool is there.
+    probe: (&'static str, &'static str),
+    debian_package: &'static str,
+}
+
+const fn tool(name: &'static str, arguments: &'static str, debian_package: &'static str) -> Tool {
+    Tool {
+        probe: (name, arguments),
+        debian_package,
+    }
+}
+
+pub const BINUTILS: Tool = tool("nm", "--version", "binutils");
+pub const JDK: Tool = tool("javac", "-version", "default-jdk-headless");
+pub const LIBCRYPTO: Tool = tool("pkg-config", "libcrypto", "pkg-config libssl-dev");
+pub const MAVEN: Tool = tool("mvn", "-version", "maven");
+pub const OPENSSL: Tool = tool("openssl", "version", "openssl");
+pub const QEMU: Tool = tool("qemu-system-arm", "-version", "qemu-system-arm");
+pub const VALGRIND: Tool = tool("valgrind", "--version", "valgrind");
+
+impl Tool {
+    pub fn require(&self) -> Result {
+        let Self {
+            probe: (name, arguments),
+            debian_package,
+        } = self;
+        let status = program(name, arguments)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status();
+        if status.is_ok_and(|status| status.success()) {
+            return Ok(());
+        }
+        Err(
+            format!("`{name} {arguments}` fails; on Debian: apt-get install {debian_package}")
+                .into(),
+        )
+    }
+}
