@@ -33,7 +33,10 @@ pub(super) fn looks_like_der(bytes: &[u8]) -> bool {
     match body {
         // A version, or an algorithm's OID.
         [0x02, 0x01, 0 | 1, 0x04 | 0x30, ..] | [0x30, _, 0x06, ..=10, 0x2a | 0x2b, ..] => true,
-        _ => field_tags(bytes).is_ok_and(|tags| tags.len() >= 2),
+        _ => matches!(
+            field_tags(bytes).as_deref(),
+            Ok([Tag::Integer | Tag::Sequence, _, ..])
+        ),
     }
 }
 
