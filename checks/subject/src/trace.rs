@@ -37,6 +37,10 @@ pub fn check() -> Result<()> {
         .map(Setting::new)
         .collect::<std::result::Result<Vec<_>, _>>()?;
     for setting in &settings {
+        // A table that is built on first use must not count as a difference.
+        for operation in [Operation::Generate, Operation::Derive] {
+            trace_operation(setting, operation, Secret::seeded(&setting.curve, 0), true)?;
+        }
         check_verification(&setting.curve)?;
         setting
             .operations()
