@@ -99,7 +99,7 @@ fn advice_on(error: &Error) -> Option<&'static str> {
         | Error::CoordinateOutOfRange
         | Error::PointNotOnCurve
         | Error::NoPointWithX
-        | Error::PointNotInSubgroup => {
+        | Error::PointNotInSubgroup { .. } => {
             "do not use this key: it is damaged, forged or for another curve"
         }
         Error::SignatureOutOfRange => "it is damaged, forged or for another curve",

@@ -65,12 +65,79 @@ pub fn affine(point: &Point) -> Affine {
     }
 }
 
+/// a·b modulo the polynomial f, one bit at a time.
+pub fn binary_mul(a: &BigUint, b: &BigUint, f: &BigUint) -> BigUint {
+    (0..b.bits()).rev().fold(BigUint::ZERO, |mut product, bit| {
+        product <<= 1;
+        if b.bit(bit) {
+            product ^= a;
+        }
+        while product.bits() >= f.bits() {
+            product ^= f << (product.bits() - f.bits());
+        }
+        product
+    })
+}
+
+/// 1/a modulo the polynomial f, by Euclid's algorithm.
+pub fn binary_invert(a: &BigUint, f: &BigUint) -> Option<BigUint> {
+    let (mut first, mut second) = ((a.clone(), BigUint::from(1u8)), (f.clone(), BigUint::ZERO));
+    while first.0.bits() > 1 {
+        if first.0.bits() < second.0.bits() {
+            core::mem::swap(&mut first, &mut second);
+        }
+        let shift = first.0.bits() - second.0.bits();
+        first.0 ^= &second.0 << shift;
+        first.1 ^= &second.1 << shift;
+    }
+    (first.0.bits() == 1).then_some(first.1)
+}
+
+pub fn is_on_curve(domain: &Domain, x: &BigUint, y: &BigUint) -> bool {
+    let [modulus, a, b] = [domain.modulus(), domain.a(), domain.b()].map(big);
+    if domain.is_binary() {
+        let mul = |a: &BigUint, b: &BigUint| binary_mul(a, b, &modulus);
+        return mul(y, &(x ^ y)) == mul(&mul(x, x), &(x ^ a)) ^ b;
+    }
+    y * y % &modulus == (x * x * x + a * x + b) % &modulus
+}
+
+pub fn compression_bit(domain: &Domain, point: &Point) -> bool {
+    let ((x, y), f) = (point.as_ref().unwrap(), &big(domain.modulus()));
+    match domain.is_binary() {
+        true => binary_invert(x, f).is_some_and(|inverse| binary_mul(y, &inverse, f).bit(0)),
+        false => y.bit(0),
+    }
+}
+
+pub fn neg(domain: &Domain, point: &Point) -> Point {
+    let ((x, y), p) = (point.clone()?, &big(domain.modulus()));
+    let y = if domain.is_binary() {
+        &x ^ y
+    } else {
+        (p - y) % p
+    };
+    Some((x, y))
+}
+
 /// The chord-and-tangent rule.
 pub fn add(domain: &Domain, first: &Point, second: &Point) -> Point {
     let (Some((x1, y1)), Some((x2, y2))) = (first, second) else {
         return first.clone().or(second.clone());
     };
     let p = &big(domain.modulus());
+    if domain.is_binary() {
+        let slope = if x1 != x2 {
+            binary_mul(&(y1 ^ y2), &binary_invert(&(x1 ^ x2), p)?, p)
+        } else if y1 == y2 {
+            binary_mul(y1, &binary_invert(x1, p)?, p) ^ x1
+        } else {
+            return None;
+        };
+        let x3 = binary_mul(&slope, &slope, p) ^ &slope ^ x1 ^ x2 ^ big(domain.a());
+        let y3 = binary_mul(&slope, &(x1 ^ &x3), p) ^ &x3 ^ y1;
+        return Some((x3, y3));
+    }
     let slope = if x1 != x2 {
         (y2 + p - y1) * ((x2 + p - x1) % p).modinv(p)?
     } else if y1 == y2 {

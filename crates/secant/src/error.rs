@@ -42,7 +42,13 @@ pub enum Error {
     /// The curve has no point with this compressed x.
     NoPointWithX,
     /// The point is on the curve, but not in the subgroup of order n.
-    PointNotInSubgroup,
+    #[non_exhaustive]
+    PointNotInSubgroup {
+        /// The part of its order that divides the cofactor.
+        small_order: u32,
+        /// Whether its order is n times that.
+        times_n: bool,
+    },
 
     /// A signature of fixed width has another length.
     #[non_exhaustive]
@@ -112,7 +118,7 @@ impl Error {
                 | Self::CoordinateOutOfRange
                 | Self::PointNotOnCurve
                 | Self::NoPointWithX
-                | Self::PointNotInSubgroup
+                | Self::PointNotInSubgroup { .. }
                 | Self::SignatureOutOfRange
                 | Self::InvalidSignature
         )
@@ -141,12 +147,15 @@ impl fmt::Display for Error {
                 "the public key is not a SEC 1 point of this curve's size (04 x y, 02 x or 03 x)"
             }
             Self::PointAtInfinity => "the public key is the point at infinity",
-            Self::CoordinateOutOfRange => "a coordinate of the public key is out of range",
+            Self::CoordinateOutOfRange => "a coordinate of the public key is out of range: it is not an element of the field",
             Self::PointNotOnCurve => "the public key is not on the curve",
             Self::NoPointWithX => {
                 "the compressed public key is not on the curve: no point has its x"
             }
-            Self::PointNotInSubgroup => "the public key is outside the subgroup of order n",
+            Self::PointNotInSubgroup { small_order, times_n } => {
+                let n = if *times_n { "n" } else { "" };
+                return write!(f, "the public key has order {small_order}{n}, so it is outside the subgroup of order n");
+            }
             Self::SignatureLength { expected, found } => {
                 return write!(f, "the signature has {found} bytes instead of {expected}");
             }

@@ -23,8 +23,9 @@
 //!
 //! | Feature | Gives |
 //! |---|---|
-//! | `std` (default) | The system's random source and the tuned back ends; implies `alloc` |
+//! | `std` (default) | The system's random source and the tuned back ends; implies the next three |
 //! | `alloc` | Key files: PKCS#8, SEC 1 and SPKI, in PEM and DER |
+//! | `binary` | Curves over GF(2^m) |
 //! | `max-256`, `max-384`, `max-640` (default) | Room for curves up to that many bits |
 //! | `hazmat` | Signing with the caller's nonce, for known-answer tests |
 

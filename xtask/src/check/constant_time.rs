@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use crate::command::{Run, cargo, program, target_dir};
 use crate::{Result, tools};
 
-/// The subject's features, and the back ends that valgrind runs in that build.
-const MEMCHECK_BUILDS: [(&str, &[&str]); 2] = [
+/// The subject's features, and the back ends that valgrind runs in that build. Without `std` the
+/// library is the compact engine that firmware gets.
+const MEMCHECK_BUILDS: [(&str, &[&str]); 3] = [
+    ("limb32", &["portable"]),
     ("std,limb32", &["portable"]),
     ("std", &["portable", "adx", "avx512-emulated"]),
 ];

@@ -2,14 +2,13 @@
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::Backend;
-
 /// Selects a back end without asking the processor, since valgrind hides ADX and a tracer may
 /// interpret AVX-512.
 ///
 /// # Safety
 /// Something must be able to run the back end's instructions.
-pub unsafe fn force(backend: Backend) {
+#[cfg(feature = "std")]
+pub unsafe fn force(backend: super::Backend) {
     // SAFETY: the caller's promise.
     unsafe { backend.select_unchecked() }
 }

@@ -7,6 +7,8 @@
 pub mod audit;
 mod backend;
 mod barrier;
+#[cfg(feature = "binary")]
+pub mod carryless;
 #[cfg(x86_backends)]
 pub mod lanes;
 #[cfg(x86_backends)]

@@ -3,14 +3,12 @@
 //! The Montgomery product of an element and a plain integer is a plain integer, so only one factor
 //! of each product is converted.
 
-#[cfg(not(feature = "std"))]
-use super::Engine;
 use super::dispatch::{with_engine, with_field};
 use super::scalar::reduce_coordinate_vartime;
-use super::{Affine, Domain, compression_bit_vartime, public_point};
+use super::{Affine, Domain};
 use crate::arch::declassify;
 use crate::field::{Field, SingleField};
-use crate::word::Int;
+use crate::word::{Int, limbs};
 
 /// A signature.
 #[derive(Clone, Copy)]
@@ -26,7 +24,9 @@ pub struct Signed {
 /// Signs e in [0, n − 1]. `None` means that r or s is 0 and another nonce is needed.
 pub fn sign(domain: &Domain, key: &Int, nonce: &Int, e: &Int) -> Option<Signed> {
     // Anyone can compute R from the signature and the public key.
-    let point = public_point(domain, nonce);
+    let mut public = with_engine!(domain, |engine| engine.mul_base(nonce));
+    declassify(&mut public);
+    let (point, bit) = public;
     let r = reduce_coordinate_vartime(domain, &point.x);
     let mut s = with_field!(&domain.n, |scalars| {
         let r_key = scalars.mul(&scalars.element(&r), key.low_limbs());
@@ -38,16 +38,15 @@ pub fn sign(domain: &Domain, key: &Int, nonce: &Int, e: &Int) -> Option<Signed> 
     usable.then(|| Signed {
         r,
         s,
-        hint: hint_vartime(domain, &point),
+        hint: hint_vartime(domain, point.x, bit.is_set_vartime()),
     })
 }
 
 /// A hint and its opposite, with the other bit, must both stay below 255, which means "none".
-fn hint_vartime(domain: &Domain, point: &Affine) -> Option<u8> {
-    let mut x = point.x;
+fn hint_vartime(domain: &Domain, mut x: Int, bit: bool) -> Option<u8> {
     for quotient in 0..127 {
         if x.is_less(domain.order()).is_set_vartime() {
-            return Some(2 * quotient + u8::from(compression_bit_vartime(domain, point)));
+            return Some(2 * quotient + u8::from(bit));
         }
         x = x.minus(domain.order());
     }
@@ -62,5 +61,33 @@ pub fn verify_vartime(domain: &Domain, key: &Affine, e: &Int, r: &Int, s: &Int) 
     });
     // u₂ is 0 only if r or s is, and such a signature must never pass.
     !u2.is_zero().is_set_vartime()
-        && with_engine(domain, |engine| engine.sum_has_x_vartime(&u1, &u2, key, r))
+        && with_engine!(domain, |engine| engine.sum_has_x_vartime(&u1, &u2, key, r))
+}
+
+/// Whether `numerator`/`denominator` is defined and, as an integer, is r modulo n.
+pub(super) fn ratio_is_vartime<F: SingleField>(
+    domain: &Domain,
+    f: &F,
+    numerator: &F::Elem,
+    denominator: &F::Elem,
+    r: &Int,
+) -> bool {
+    if f.is_zero(denominator).is_set_vartime() {
+        return false;
+    }
+    if domain.cofactor() > 8 {
+        let x = f.integer(&f.mul(numerator, &f.invert_vartime(denominator)));
+        return reduce_coordinate_vartime(domain, &x).eq_vartime(r);
+    }
+    // About h of r, r + n, … are in the field, and a few products are cheaper than an inversion.
+    let (mut x, mut overflow) = (*r, false);
+    while !overflow && domain.is_element_vartime(&x) {
+        if f.equal(&f.mul(&f.element(&x), denominator), numerator)
+            .is_set_vartime()
+        {
+            return true;
+        }
+        overflow = limbs::add(&mut x.0, &domain.order().0);
+    }
+    false
 }

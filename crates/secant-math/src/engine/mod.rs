@@ -4,10 +4,16 @@
 //! Scalars are in [1, n − 1] and points are in the subgroup of order n, unless a function says
 //! that it checks this.
 
+#[cfg(feature = "binary")]
+mod binary;
+#[cfg(x86_backends)]
+mod binary_lanes;
 pub mod curves;
 mod dispatch;
 mod domain;
 mod ecdsa;
+#[cfg(feature = "std")]
+mod lazy;
 #[cfg(feature = "std")]
 pub mod p256;
 #[cfg(x86_backends)]
@@ -26,7 +32,7 @@ pub use scalar::{
 use zeroize::Zeroizing;
 
 use crate::arch::declassify;
-use crate::word::Int;
+use crate::word::{Int, Mask, Word};
 use dispatch::with_engine;
 
 /// A point other than the identity.
@@ -48,7 +54,12 @@ pub enum PointError {
     /// No point has the x and the bit of a compressed encoding.
     NoSuchX,
     /// The point is on the curve, but its order is not n.
-    NotInSubgroup,
+    NotInSubgroup {
+        /// The part of its order that divides the cofactor.
+        small_order: u32,
+        /// Whether its order is n times that.
+        times_n: bool,
+    },
 }
 
 /// The group operations of one curve on one back end.
@@ -57,12 +68,14 @@ trait Engine {
     fn is_on_curve_vartime(&self, point: &Affine) -> bool;
     /// Whether a point of the curve has order n.
     fn is_in_subgroup_vartime(&self, point: &Affine) -> bool;
+    /// Whether k·`point` is the identity, for any k and any point of the curve.
+    fn is_killed_by_vartime(&self, k: &Int, point: &Affine) -> bool;
     /// The y that goes with an element x and a compression bit.
     fn solve_for_y_vartime(&self, x: &Int, bit: bool) -> Option<Int>;
     /// The compression bit of SEC 1, section 2.3.3.
     fn compression_bit_vartime(&self, point: &Affine) -> bool;
-    /// k·G.
-    fn mul_base(&self, k: &Int) -> Affine;
+    /// k·G and its compression bit.
+    fn mul_base(&self, k: &Int) -> (Affine, Mask);
     /// k·q for a public q.
     fn mul(&self, k: &Int, q: &Affine) -> Affine;
     /// Whether u₁·G + u₂·q is a point whose x is r modulo n. u₁ may be 0.
@@ -74,15 +87,44 @@ pub fn check_on_curve_vartime(domain: &Domain, point: &Affine) -> Result<(), Poi
     if !(domain.is_element_vartime(&point.x) && domain.is_element_vartime(&point.y)) {
         return Err(PointError::OutOfRange);
     }
-    let on_curve = with_engine(domain, |engine| engine.is_on_curve_vartime(point));
+    let on_curve = with_engine!(domain, |engine| engine.is_on_curve_vartime(point));
     on_curve.then_some(()).ok_or(PointError::NotOnCurve)
 }
 
 /// The rest of full validation, for a point that is on the curve.
 pub fn check_subgroup_vartime(domain: &Domain, point: &Affine) -> Result<(), PointError> {
     let inside = domain.cofactor() == 1
-        || with_engine(domain, |engine| engine.is_in_subgroup_vartime(point));
-    inside.then_some(()).ok_or(PointError::NotInSubgroup)
+        || with_engine!(domain, |engine| engine.is_in_subgroup_vartime(point));
+    if inside {
+        Ok(())
+    } else {
+        Err(wrong_order_vartime(domain, point))
+    }
+}
+
+/// Finds the order of a point outside the subgroup, by taking each prime out of h·n in turn.
+#[cold]
+fn wrong_order_vartime(domain: &Domain, point: &Affine) -> PointError {
+    let kills = |k: &Int| with_engine!(domain, |engine| engine.is_killed_by_vartime(k, point));
+    let (mut small_order, mut unfactored, mut prime) = (domain.cofactor(), domain.cofactor(), 2);
+    while unfactored > 1 {
+        if prime > unfactored / prime {
+            prime = unfactored;
+        }
+        if unfactored % prime != 0 {
+            prime += 1;
+            continue;
+        }
+        unfactored /= prime;
+        if kills(&domain.order().times_word(Word::from(small_order / prime))) {
+            small_order /= prime;
+        }
+    }
+    let times_n = !kills(&Int::from_word(Word::from(small_order)));
+    PointError::NotInSubgroup {
+        small_order,
+        times_n,
+    }
 }
 
 /// The point of the curve with any integer `x` and a compression bit. It may lie outside the
@@ -91,18 +133,18 @@ pub fn decompress_vartime(domain: &Domain, x: &Int, bit: bool) -> Result<Affine,
     if !domain.is_element_vartime(x) {
         return Err(PointError::OutOfRange);
     }
-    let y = with_engine(domain, |engine| engine.solve_for_y_vartime(x, bit));
+    let y = with_engine!(domain, |engine| engine.solve_for_y_vartime(x, bit));
     y.map(|y| Affine { x: *x, y }).ok_or(PointError::NoSuchX)
 }
 
 /// The bit that stands for y in a compressed point.
 pub fn compression_bit_vartime(domain: &Domain, point: &Affine) -> bool {
-    with_engine(domain, |engine| engine.compression_bit_vartime(point))
+    with_engine!(domain, |engine| engine.compression_bit_vartime(point))
 }
 
 /// k·G, which is public.
 pub fn public_point(domain: &Domain, k: &Int) -> Affine {
-    let mut point = with_engine(domain, |engine| engine.mul_base(k));
+    let mut point = with_engine!(domain, |engine| engine.mul_base(k).0);
     declassify(&mut point);
     point
 }
@@ -112,7 +154,7 @@ pub fn shared_x(domain: &Domain, k: &Int, peer: &Affine, cofactor: bool) -> Int 
     // The peer has order n, so h·k may be reduced.
     let scaled = (cofactor && domain.cofactor() > 1).then(|| scalar::times_cofactor(domain, k));
     let scaled = Zeroizing::new(scaled);
-    with_engine(domain, |engine| {
+    with_engine!(domain, |engine| {
         engine.mul(scaled.as_ref().unwrap_or(k), peer)
     })
     .x

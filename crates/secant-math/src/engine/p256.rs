@@ -2,18 +2,19 @@
 
 use std::vec::Vec;
 
-use super::Engine;
 use super::curves::P256 as DOMAIN;
-use super::prime::{Prime, ROW_LEN};
+use super::dispatch::hosted::Operation;
+use super::prime::Prime;
 use crate::arch::Cpu;
-use crate::field::prime::Montgomery;
 #[cfg(limb64)]
 use crate::field::prime::p256::{Kernels, P256, Portable};
-use crate::multiply::comb;
+use crate::field::prime::{Modulus, Montgomery};
 use crate::word::{WORD_BITS, Word, words_for};
 
 const LIMBS: usize = words_for(256);
-pub(super) const ROW_COUNT: usize = 256usize.div_ceil(ROW_LEN.ilog2() as usize + 1);
+/// Six bits per addition.
+pub(super) const ROW_LEN: usize = 32;
+const ROW_COUNT: usize = 256usize.div_ceil(ROW_LEN.ilog2() as usize + 1);
 const TABLE_BYTES: usize = size_of::<Table>();
 
 /// Affine points in Montgomery form with R = 2^256. Each fills one cache line.
@@ -42,35 +43,29 @@ impl Table {
 
 /// Computes the contents of `tables/p256.bin` with the generic field.
 pub fn generate_table() -> Vec<u8> {
-    let engine = Prime::new(&DOMAIN, Montgomery::<LIMBS>::new(&DOMAIN.p));
-    let (group, generator) = (engine.group, engine.entry(DOMAIN.generator()));
-    let mut rows = std::vec![[generator; ROW_LEN]; ROW_COUNT];
-    comb::fill_rows_vartime(
-        &group,
-        &generator,
-        |point| group.to_affine(point),
-        &mut rows,
-    );
+    let rows = generic_engine().compute_rows();
     let words = rows.as_flattened().as_flattened().as_flattened();
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
+fn generic_engine() -> Prime<'static, Montgomery<'static, LIMBS>, ROW_LEN> {
+    static P: Modulus = Modulus::new(*DOMAIN.modulus(), LIMBS);
+    Prime::new(&DOMAIN, Montgomery::new(&P))
+}
+
 #[cfg(limb64)]
-pub(super) fn scalar_engine<K: Kernels>(kernels: K) -> Prime<'static, P256<K>> {
+pub(super) fn scalar_engine<K: Kernels>(kernels: K) -> Prime<'static, P256<K>, ROW_LEN> {
     Prime::new(&DOMAIN, P256(kernels)).with_rows(&TABLE.0)
 }
 
-pub(super) fn with_engine<R>(cpu: Cpu, operation: impl FnOnce(&dyn Engine) -> R) -> R {
+pub(super) fn visit(cpu: Cpu, operation: Operation) {
     #[cfg(x86_backends)]
     use super::p256_lanes::Lanewise;
     match cpu {
         #[cfg(limb64)]
         Cpu::Portable => operation(&scalar_engine(Portable)),
         #[cfg(not(limb64))]
-        Cpu::Portable => {
-            let field = Montgomery::<LIMBS>::new(&DOMAIN.p);
-            operation(&Prime::new(&DOMAIN, field).with_rows(&TABLE.0))
-        }
+        Cpu::Portable => operation(&generic_engine().with_rows(&TABLE.0)),
         #[cfg(x86_backends)]
         Cpu::Adx(adx) => operation(&scalar_engine(adx)),
         #[cfg(x86_backends)]

@@ -1,8 +1,8 @@
 //! P-256 on eight lanes. Validation and inversions stay with a scalar engine.
 
 use super::curves::P256 as DOMAIN;
-use super::p256::{TABLE, scalar_engine};
-use super::prime::{Prime, ROW_LEN, VERIFY_TABLE_LEN};
+use super::p256::{ROW_LEN, TABLE, scalar_engine};
+use super::prime::{Prime, VERIFY_TABLE_LEN};
 use super::{Affine, Engine};
 use crate::arch::lanes::Lanes;
 use crate::field::prime::p256::{Elem, Kernels, P256};
@@ -12,11 +12,11 @@ use crate::group::Group;
 use crate::group::p256_across_lanes::{AcrossLanes, Entry, Point};
 use crate::group::projective::Projective;
 use crate::multiply::{self, OddDigits, Term, p256_comb_lanes};
-use crate::word::Int;
+use crate::word::{Int, Mask};
 
 pub(super) struct Lanewise<L, K: Kernels> {
     lanes: L,
-    scalar: Prime<'static, P256<K>>,
+    scalar: Prime<'static, P256<K>, ROW_LEN>,
 }
 
 impl<L: Lanes, K: Kernels> Lanewise<L, K> {
@@ -90,6 +90,10 @@ impl<L: Lanes, K: Kernels> Engine for Lanewise<L, K> {
         self.scalar.is_in_subgroup_vartime(point)
     }
 
+    fn is_killed_by_vartime(&self, k: &Int, point: &Affine) -> bool {
+        self.scalar.is_killed_by_vartime(k, point)
+    }
+
     fn solve_for_y_vartime(&self, x: &Int, bit: bool) -> Option<Int> {
         self.scalar.solve_for_y_vartime(x, bit)
     }
@@ -98,9 +102,10 @@ impl<L: Lanes, K: Kernels> Engine for Lanewise<L, K> {
         self.scalar.compression_bit_vartime(point)
     }
 
-    fn mul_base(&self, k: &Int) -> Affine {
+    fn mul_base(&self, k: &Int) -> (Affine, Mask) {
         let digits = OddDigits::new(k, &DOMAIN.n, ROW_LEN);
-        self.affine(&p256_comb_lanes::mul(&self.per_lane(), &digits, &TABLE.0))
+        let point = self.affine(&p256_comb_lanes::mul(&self.per_lane(), &digits, &TABLE.0));
+        (point, point.y.bit(0))
     }
 
     fn mul(&self, k: &Int, q: &Affine) -> Affine {
@@ -124,6 +129,6 @@ impl<L: Lanes, K: Kernels> Engine for Lanewise<L, K> {
             group.add(&mut sum, &group.entry(&multiple));
         }
         let [x, _, z] = self.coordinates(&sum);
-        self.scalar.ratio_is_vartime(&x, &z, r)
+        super::ecdsa::ratio_is_vartime(&DOMAIN, self.field(), &x, &z, r)
     }
 }

@@ -1,27 +1,29 @@
 //! The engine for any prime curve over any implementation of its field.
 
-use super::scalar::reduce_coordinate_vartime;
+use super::ecdsa::ratio_is_vartime;
 use super::{Affine, Domain, Engine};
 use crate::field::prime::{PrimeField, sqrt_vartime};
 use crate::group::{Group, Jacobian, JacobianPoint};
 use crate::multiply::{self, Term, comb};
-use crate::word::{Int, limbs};
+use crate::word::{Int, Mask};
 
-/// The entries in a row of a generator's table: seven bits per addition.
-pub(super) const ROW_LEN: usize = 64;
+/// The entries in a row of a table that is built at run time: six bits per addition.
+#[cfg(feature = "std")]
+pub(super) const GENERIC_ROW_LEN: usize = 32;
 /// The odd multiples of a point that a verification computes.
 pub(super) const VERIFY_TABLE_LEN: usize = 8;
 
 /// The rows of [`comb::mul`] for the generator.
-type Rows<E> = [[[E; 2]; ROW_LEN]];
+type Rows<E, const LEN: usize> = [[[E; 2]; LEN]];
 
-pub(super) struct Prime<'a, F: PrimeField> {
+/// A curve whose generator's table has `LEN` entries in a row.
+pub(super) struct Prime<'a, F: PrimeField, const LEN: usize> {
     domain: &'a Domain,
     pub(super) group: Jacobian<F>,
-    rows: Option<&'a Rows<F::Elem>>,
+    stored_rows: Option<&'a Rows<F::Elem, LEN>>,
 }
 
-impl<'a, F: PrimeField> Prime<'a, F> {
+impl<'a, F: PrimeField, const LEN: usize> Prime<'a, F, LEN> {
     pub(super) fn new(domain: &'a Domain, field: F) -> Self {
         let is_minus_three = domain
             .modulus()
@@ -31,14 +33,14 @@ impl<'a, F: PrimeField> Prime<'a, F> {
         Self {
             domain,
             group: Jacobian::new(field, a),
-            rows: None,
+            stored_rows: None,
         }
     }
 
     #[cfg(feature = "std")]
-    pub(super) fn with_rows(self, rows: &'a Rows<F::Elem>) -> Self {
+    pub(super) fn with_rows(self, rows: &'a Rows<F::Elem, LEN>) -> Self {
         Self {
-            rows: Some(rows),
+            stored_rows: Some(rows),
             ..self
         }
     }
@@ -65,36 +67,26 @@ impl<'a, F: PrimeField> Prime<'a, F> {
         f.add(&f.mul(&f.add(&f.square(x), &a), x), &b)
     }
 
-    /// Whether `numerator`/`denominator` is defined and is r modulo n.
-    pub(super) fn ratio_is_vartime(
-        &self,
-        numerator: &F::Elem,
-        denominator: &F::Elem,
-        r: &Int,
-    ) -> bool {
-        let f = &self.group.field;
-        if f.is_zero(denominator).is_set_vartime() {
-            return false;
-        }
-        if self.domain.cofactor() > 1 {
-            let x = f.integer(&f.mul(numerator, &f.invert_vartime(denominator)));
-            return reduce_coordinate_vartime(self.domain, &x).eq_vartime(r);
-        }
-        // Only r and perhaps r + n are below p, and a product is cheaper than an inversion.
-        let (mut x, mut overflow) = (*r, false);
-        while !overflow && self.domain.is_element_vartime(&x) {
-            if f.equal(&f.mul(&f.element(&x), denominator), numerator)
-                .is_set_vartime()
-            {
-                return true;
-            }
-            overflow = limbs::add(&mut x.0, &self.domain.order().0);
-        }
-        false
+    fn rows(&self) -> Option<&'a Rows<F::Elem, LEN>> {
+        #[cfg(feature = "std")]
+        return self.stored_rows.or_else(|| {
+            self.domain
+                .rows(super::lazy::SCALAR, || self.compute_rows())
+                .map(|rows| &rows[..])
+        });
+        #[cfg(not(feature = "std"))]
+        self.stored_rows
+    }
+
+    #[cfg(feature = "std")]
+    pub(super) fn compute_rows(&self) -> std::vec::Vec<[[F::Elem; 2]; LEN]> {
+        let generator = self.entry(self.domain.generator());
+        let to_entry = |point: &_| self.group.to_affine(point);
+        comb::rows_vartime(&self.group, &self.domain.n, &generator, to_entry)
     }
 }
 
-impl<F: PrimeField> Engine for Prime<'_, F> {
+impl<F: PrimeField, const LEN: usize> Engine for Prime<'_, F, LEN> {
     fn is_on_curve_vartime(&self, point: &Affine) -> bool {
         let (f, [x, y]) = (&self.group.field, self.entry(point));
         f.equal(&f.square(&y), &self.right_side(&x))
@@ -102,7 +94,11 @@ impl<F: PrimeField> Engine for Prime<'_, F> {
     }
 
     fn is_in_subgroup_vartime(&self, point: &Affine) -> bool {
-        let product = multiply::mul_vartime(&self.group, self.domain.order(), &self.entry(point));
+        self.is_killed_by_vartime(self.domain.order(), point)
+    }
+
+    fn is_killed_by_vartime(&self, k: &Int, point: &Affine) -> bool {
+        let product = multiply::mul_vartime(&self.group, k, &self.entry(point));
         self.group.field.is_zero(&product.z).is_set_vartime()
     }
 
@@ -119,11 +115,12 @@ impl<F: PrimeField> Engine for Prime<'_, F> {
         point.y.bit(0).is_set_vartime()
     }
 
-    fn mul_base(&self, k: &Int) -> Affine {
-        match self.rows {
+    fn mul_base(&self, k: &Int) -> (Affine, Mask) {
+        let point = match self.rows() {
             Some(rows) => self.affine(&comb::mul(&self.group, &self.domain.n, k, rows)),
             None => self.mul(k, self.domain.generator()),
-        }
+        };
+        (point, point.y.bit(0))
     }
 
     fn mul(&self, k: &Int, q: &Affine) -> Affine {
@@ -141,7 +138,7 @@ impl<F: PrimeField> Engine for Prime<'_, F> {
             self.group.odd_multiples_vartime(&self.entry(point), len)
         };
         let computed;
-        let of_generator = match self.rows {
+        let of_generator = match self.rows() {
             Some([first, ..]) => &first[..],
             _ => {
                 computed = multiples_of(self.domain.generator());
@@ -159,6 +156,7 @@ impl<F: PrimeField> Engine for Prime<'_, F> {
             },
         ];
         let sum = multiply::sum_vartime(&self.group, terms);
-        self.ratio_is_vartime(&sum.x, &self.group.field.square(&sum.z), r)
+        let f = &self.group.field;
+        ratio_is_vartime(self.domain, f, &sum.x, &f.square(&sum.z), r)
     }
 }

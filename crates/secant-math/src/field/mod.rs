@@ -1,5 +1,7 @@
 //! Finite fields. A field is a value: zero-sized when tuned, a reference to its modulus otherwise.
 
+#[cfg(feature = "binary")]
+pub mod binary;
 pub mod prime;
 
 use crate::word::{Int, Mask, limbs};

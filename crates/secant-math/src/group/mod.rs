@@ -1,6 +1,8 @@
 //! Point formulas, one file per model of the curve.
 
 mod jacobian;
+#[cfg(feature = "binary")]
+pub mod lambda;
 #[cfg(x86_backends)]
 pub mod p256_across_lanes;
 #[cfg(x86_backends)]

@@ -17,11 +17,31 @@ pub fn mul<G: Group, const LEN: usize>(
     k: &Int,
     rows: &[[G::Entry; LEN]],
 ) -> G::Point {
+    sum_rows(group, order, k, rows, |row, index| group.lookup(row, index))
+}
+
+/// As [`mul`], for a public k.
+pub fn mul_vartime<G: Group, const LEN: usize>(
+    group: &G,
+    order: &Modulus,
+    k: &Int,
+    rows: &[[G::Entry; LEN]],
+) -> G::Point {
+    sum_rows(group, order, k, rows, |row, index| row[index])
+}
+
+fn sum_rows<G: Group, const LEN: usize>(
+    group: &G,
+    order: &Modulus,
+    k: &Int,
+    rows: &[[G::Entry; LEN]],
+    read: impl Fn(&[G::Entry; LEN], usize) -> G::Entry,
+) -> G::Point {
     let digits = OddDigits::new(k, order, LEN);
     debug_assert_eq!(digits.count(), rows.len());
     let entry = |position: usize| {
         let digit = digits.digit(position);
-        group.negate_if(digit.negative, &group.lookup(&rows[position], digit.index))
+        group.negate_if(digit.negative, &read(&rows[position], digit.index))
     };
 
     let last = rows.len() - 1;
@@ -33,18 +53,21 @@ pub fn mul<G: Group, const LEN: usize>(
     sum
 }
 
-/// Fills `rows` for [`mul`]. `to_entry` converts a running sum.
-pub fn fill_rows_vartime<G: Group, const LEN: usize>(
+/// The rows for [`mul`], for an order above 2·`LEN`. `to_entry` converts a running sum.
+#[cfg(feature = "std")]
+pub fn rows_vartime<G: Group, const LEN: usize>(
     group: &G,
+    order: &Modulus,
     generator: &G::Entry,
     to_entry: impl Fn(&G::Point) -> G::Entry,
-    rows: &mut [[G::Entry; LEN]],
-) {
+) -> std::vec::Vec<[G::Entry; LEN]> {
+    let width = LEN.trailing_zeros() as usize + 1;
     let mut base = *generator;
-    for row in rows {
-        *row = group.odd_multiples_vartime(&base, LEN);
-        let mut next = group.lift(&base);
-        group.double(&mut next, LEN.trailing_zeros() as usize + 1);
+    let row = |_| {
+        let (row, mut next) = (group.odd_multiples_vartime(&base, LEN), group.lift(&base));
+        group.double(&mut next, width);
         base = to_entry(&next);
-    }
+        row
+    };
+    (0..order.bits().div_ceil(width)).map(row).collect()
 }

@@ -1,10 +1,16 @@
 //! Scalar multiplication: recodings, and methods over any [`Group`](crate::group::Group).
 
+#[cfg(x86_backends)]
+pub mod binary_lanes;
 pub mod comb;
+#[cfg(feature = "binary")]
+pub mod ladder;
 mod naf;
 mod odd_digits;
 #[cfg(x86_backends)]
 pub mod p256_comb_lanes;
+#[cfg(feature = "binary")]
+pub mod tau;
 mod window;
 
 pub use naf::{Term, mul_vartime, sum_vartime};

@@ -28,6 +28,14 @@ pub struct Digit {
     pub negative: Mask,
 }
 
+impl Digit {
+    /// The index, and 1 if negative or else 0.
+    #[inline(always)]
+    pub fn for_lane(self) -> (u64, u64) {
+        (self.index as u64, self.negative.wide() & 1)
+    }
+}
+
 impl OddDigits {
     /// Recodes `k` for a table of `table_len` odd multiples, a power of two.
     pub fn new(k: &Int, order: &Modulus, table_len: usize) -> Self {

@@ -2,7 +2,7 @@
 //! additions that joins the lanes. The formulas are complete, so no sum needs an argument.
 
 use super::OddDigits;
-use crate::arch::lanes::Lanes;
+use crate::arch::lanes::{LANE_NUMBERS, Lanes};
 use crate::field::Field;
 use crate::field::prime::p256::Elem;
 use crate::field::prime::p256_lanes::{Loose, P256Lanes, Tight, spread};
@@ -19,7 +19,7 @@ pub fn mul<L: Lanes, const LEN: usize>(
     digits: &OddDigits,
     rows: &[[Entry; LEN]],
 ) -> Point<L> {
-    sum_rows(group, digits, rows, lookup)
+    sum_rows::<L, LEN, true>(group, digits, rows)
 }
 
 /// As [`mul`], for a public scalar.
@@ -28,29 +28,23 @@ pub fn mul_vartime<L: Lanes, const LEN: usize>(
     digits: &OddDigits,
     rows: &[[Entry; LEN]],
 ) -> Point<L> {
-    sum_rows(
-        group,
-        digits,
-        rows,
-        #[inline(always)]
-        |lanes, row, index| load(lanes, &row[index]),
-    )
+    sum_rows::<L, LEN, false>(group, digits, rows)
 }
 
-fn sum_rows<L: Lanes, const LEN: usize>(
+fn sum_rows<L: Lanes, const LEN: usize, const SECRET: bool>(
     group: &Projective<P256Lanes<L>>,
     digits: &OddDigits,
     rows: &[[Entry; LEN]],
-    read: impl Fn(L, &[Entry; LEN], usize) -> L::Vector + Copy,
 ) -> Point<L> {
     let (field, l) = (&group.field, group.field.0);
     l.run(
         #[inline(always)]
         || {
-            let [x, y] = gather(l, digits, rows, 0, read);
+            let [x, y] = gather::<L, LEN, SECRET>(l, digits, rows, 0);
             let mut sum = [x, y, field.one()];
             for first in (8..rows.len()).step_by(8) {
-                let next = group.add_affine(&sum, &gather(l, digits, rows, first, read));
+                let next =
+                    group.add_affine(&sum, &gather::<L, LEN, SECRET>(l, digits, rows, first));
                 // Lanes past the last row keep their sum.
                 let past = l.sub(
                     l.splat((rows.len() - 1 - first) as u64),
@@ -75,22 +69,23 @@ fn sum_rows<L: Lanes, const LEN: usize>(
     )
 }
 
-const LANE_NUMBERS: [u64; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
-
 /// The signed entries of eight rows from `first` on, one per lane.
 #[inline(always)]
-fn gather<L: Lanes, const LEN: usize>(
+fn gather<L: Lanes, const LEN: usize, const SECRET: bool>(
     l: L,
     digits: &OddDigits,
     rows: &[[Entry; LEN]],
     first: usize,
-    read: impl Fn(L, &[Entry; LEN], usize) -> L::Vector,
 ) -> [Tight<L>; 2] {
     let mut entries = [l.splat(0); 8];
     let mut negative = [0; 8];
     for (lane, row) in rows[first..].iter().take(8).enumerate() {
         let digit = digits.digit(first + lane);
-        entries[lane] = read(l, row, digit.index);
+        entries[lane] = if SECRET {
+            lookup(l, row, digit.index)
+        } else {
+            load(l, &row[digit.index])
+        };
         negative[lane] = digit.negative.word();
     }
     let [x0, x1, x2, x3, y0, y1, y2, y3] = l.transpose(entries);

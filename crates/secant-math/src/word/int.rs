@@ -2,11 +2,12 @@
 
 use zeroize::Zeroize;
 
-use super::{Mask, WORD_BITS, Word, limbs, words_for};
+use super::{DoubleWord, Mask, WORD_BITS, Word, limbs, words_for};
 
 /// The limbs in an [`Int`].
 pub const CAPACITY: usize = words_for(if cfg!(feature = "max-640") {
-    640
+    // The order of a curve over a 640-bit field may have 641 bits.
+    704
 } else if cfg!(feature = "max-384") {
     384
 } else {
@@ -58,6 +59,26 @@ impl Int {
             *to = *from;
         }
         int
+    }
+
+    /// The value of 64-bit words, whatever the size of a limb.
+    #[inline(always)]
+    pub fn from_words(words: &[u64]) -> Self {
+        Self(core::array::from_fn(|index| {
+            let start = index * WORD_BITS;
+            words
+                .get(start / 64)
+                .map_or(0, |word| (word >> (start % 64)) as Word)
+        }))
+    }
+
+    /// The lowest `W` 64-bit words, whatever the size of a limb.
+    #[inline(always)]
+    pub fn low_words<const W: usize>(&self) -> [u64; W] {
+        core::array::from_fn(|index| {
+            let half = |start| DoubleWord::from(limbs::bits(&self.0, 64 * index + start, 32));
+            (half(0) | (half(32) << 32)) as _
+        })
     }
 
     /// The lowest `N` limbs.
@@ -117,6 +138,11 @@ impl Int {
         Mask::from_low_bit(limbs::bits(&self.0, index, 1))
     }
 
+    /// Sets bit number `index`, which is within the capacity.
+    pub const fn set_bit(&mut self, index: usize) {
+        self.0[index / WORD_BITS] |= 1 << (index % WORD_BITS);
+    }
+
     /// The bits up to the highest one that is set.
     pub const fn bits_vartime(&self) -> usize {
         let mut len = CAPACITY;
@@ -144,11 +170,39 @@ impl Int {
         limbs::is_less(&self.0, &other.0)
     }
 
-    /// The difference, for `other` at most the value.
-    pub fn minus(&self, other: &Self) -> Self {
-        let mut difference = *self;
-        limbs::sub(&mut difference.0, &other.0);
-        difference
+    /// The sum, modulo the capacity.
+    pub const fn plus(&self, other: &Self) -> Self {
+        self.plus_flipped(other, 0)
+    }
+
+    /// The difference, modulo the capacity.
+    pub const fn minus(&self, other: &Self) -> Self {
+        self.plus_flipped(other, Word::MAX)
+    }
+
+    /// Adds `other`, or its two's complement if `flip` is all ones.
+    #[inline(always)]
+    const fn plus_flipped(&self, other: &Self, flip: Word) -> Self {
+        let (mut sum, mut index, mut carry) = (*self, 0, (flip & 1) as DoubleWord);
+        while index < CAPACITY {
+            carry += sum.0[index] as DoubleWord + (other.0[index] ^ flip) as DoubleWord;
+            sum.0[index] = carry as Word;
+            carry >>= WORD_BITS;
+            index += 1;
+        }
+        sum
+    }
+
+    /// Whether the value is negative when read in two's complement.
+    pub const fn is_negative_vartime(&self) -> bool {
+        self.0[CAPACITY - 1] >> (WORD_BITS - 1) == 1
+    }
+
+    /// The value times one limb, modulo the capacity.
+    pub fn times_word(&self, factor: Word) -> Self {
+        let mut product = Self::ZERO;
+        limbs::add_product(&mut product.0, &self.0, factor);
+        product
     }
 }
 

@@ -1,4 +1,4 @@
-//! Arithmetic on little-endian slices of limbs. Operands have equal lengths.
+//! Arithmetic on little-endian slices of limbs. Operands have equal lengths unless stated.
 //!
 //! Everything is inlined, so that a caller with a constant length gets straight-line code.
 
@@ -42,6 +42,17 @@ pub fn add_product(sum: &mut [Word], a: &[Word], b: Word) -> Word {
         (*sum, carry) = a.carrying_mul_add(b, *sum, carry);
     }
     carry
+}
+
+/// sum += a·b, modulo the length of `sum`, which is zero above the length of `a` if it is longer.
+#[inline(always)]
+pub fn add_long_product(sum: &mut [Word], a: &[Word], b: &[Word]) {
+    for (index, &limb) in b.iter().enumerate().take(sum.len()) {
+        let overflow = add_product(&mut sum[index..], a, limb);
+        if let Some(top) = sum.get_mut(index + a.len()) {
+            *top = overflow;
+        }
+    }
 }
 
 /// Halves the number whose limbs are `a` and whose next bit is `top`.

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::{WORD_BITS, Word, opaque};
+use super::{SignedDoubleWord, SignedWord, WORD_BITS, Word, opaque};
 use crate::arch::declassify;
 
 /// A condition that may be secret: a limb of all ones or all zeros, hidden from the optimiser.
@@ -13,7 +13,7 @@ impl Mask {
     /// Set if the lowest bit of `word` is.
     #[inline(always)]
     pub fn from_low_bit(word: Word) -> Self {
-        Self(opaque((word & 1).wrapping_neg()))
+        Self(opaque(word & 1).wrapping_neg())
     }
 
     /// Set if `condition`, such as a carry, holds.
@@ -38,6 +38,12 @@ impl Mask {
     #[inline(always)]
     pub fn word(self) -> Word {
         self.0
+    }
+
+    /// All ones or all zeros on 64 bits, whatever the size of a limb.
+    #[inline(always)]
+    pub fn wide(self) -> u64 {
+        SignedDoubleWord::from(self.0 as SignedWord) as u64
     }
 
     /// One of two limbs.

@@ -39,4 +39,24 @@ catalogue! {
     P384 = "P-384", "1.3.132.0.34", ["secp384r1", "nistp384"];
     #[cfg(feature = "max-640")]
     P521 = "P-521", "1.3.132.0.35", ["secp521r1", "nistp521"];
+    #[cfg(feature = "binary")]
+    K163 = "K-163", "1.3.132.0.1", ["sect163k1", "nistk163"];
+    #[cfg(feature = "binary")]
+    B163 = "B-163", "1.3.132.0.15", ["sect163r2", "nistb163"];
+    #[cfg(feature = "binary")]
+    K233 = "K-233", "1.3.132.0.26", ["sect233k1", "nistk233"];
+    #[cfg(feature = "binary")]
+    B233 = "B-233", "1.3.132.0.27", ["sect233r1", "nistb233"];
+    #[cfg(all(feature = "binary", feature = "max-384"))]
+    K283 = "K-283", "1.3.132.0.16", ["sect283k1", "nistk283"];
+    #[cfg(all(feature = "binary", feature = "max-384"))]
+    B283 = "B-283", "1.3.132.0.17", ["sect283r1", "nistb283"];
+    #[cfg(all(feature = "binary", feature = "max-640"))]
+    K409 = "K-409", "1.3.132.0.36", ["sect409k1", "nistk409"];
+    #[cfg(all(feature = "binary", feature = "max-640"))]
+    B409 = "B-409", "1.3.132.0.37", ["sect409r1", "nistb409"];
+    #[cfg(all(feature = "binary", feature = "max-640"))]
+    K571 = "K-571", "1.3.132.0.38", ["sect571k1", "nistk571"];
+    #[cfg(all(feature = "binary", feature = "max-640"))]
+    B571 = "B-571", "1.3.132.0.39", ["sect571r1", "nistb571"];
 }

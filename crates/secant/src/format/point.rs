@@ -60,6 +60,12 @@ pub(crate) fn error(cause: PointError) -> Error {
         PointError::OutOfRange => Error::CoordinateOutOfRange,
         PointError::NotOnCurve => Error::PointNotOnCurve,
         PointError::NoSuchX => Error::NoPointWithX,
-        PointError::NotInSubgroup => Error::PointNotInSubgroup,
+        PointError::NotInSubgroup {
+            small_order,
+            times_n,
+        } => Error::PointNotInSubgroup {
+            small_order,
+            times_n,
+        },
     }
 }

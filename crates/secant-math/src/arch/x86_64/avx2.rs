@@ -1,9 +1,10 @@
-//! Table scans on 256-bit vectors.
+//! Table scans and bit matrices on 256-bit vectors.
 
 use core::arch::asm;
 use core::arch::x86_64::*;
 
 use super::Adx;
+use crate::arch::carryless::Line;
 
 impl Adx {
     /// `table[index]`, found by reading every entry.
@@ -24,13 +25,51 @@ fn lookup_256(table: &[[[u64; 4]; 2]], index: usize) -> [[u64; 4]; 2] {
         let mask = opaque(_mm256_cmpeq_epi32(position, wanted));
         position = _mm256_add_epi32(position, _mm256_set1_epi32(1));
         for (found, coordinate) in found.iter_mut().zip(entry) {
-            // SAFETY: `coordinate` is 32 readable bytes, and the load needs no alignment.
-            let coordinate = unsafe { _mm256_loadu_si256(coordinate.as_ptr().cast()) };
-            *found = _mm256_or_si256(*found, _mm256_and_si256(mask, coordinate));
+            *found = _mm256_or_si256(*found, _mm256_and_si256(mask, load(coordinate)));
         }
     }
     // SAFETY: both types are 64 bytes of plain integers.
     unsafe { core::mem::transmute(found) }
+}
+
+/// The sum of the columns that the bits of `a` choose. See `Carryless::arrange` for the layout.
+#[target_feature(enable = "avx2")]
+pub(super) fn apply<const W: usize>(matrix: &[Line], a: &[__m128i; W]) -> [__m128i; W] {
+    let zero = _mm256_setzero_si256();
+    let mut sums = [zero; W];
+    for (&word, blocks) in a.iter().zip(matrix.as_chunks::<W>().0.as_chunks::<8>().0) {
+        // Each lane has one byte of the word at its top, and gives up its bits highest first.
+        let word = _mm256_broadcastq_epi64(word);
+        let mut halves = [
+            _mm256_sllv_epi64(word, _mm256_setr_epi64x(56, 48, 40, 32)),
+            _mm256_sllv_epi64(word, _mm256_setr_epi64x(24, 16, 8, 0)),
+        ];
+        for lines in blocks.iter().rev() {
+            for (half, bits) in halves.iter_mut().enumerate() {
+                let mask = opaque(_mm256_cmpgt_epi64(zero, *bits));
+                *bits = _mm256_add_epi64(*bits, *bits);
+                for (sum, Line(line)) in sums.iter_mut().zip(lines) {
+                    let columns = load(&line.as_chunks().0[half]);
+                    *sum = _mm256_xor_si256(*sum, _mm256_and_si256(mask, columns));
+                }
+            }
+        }
+    }
+    let mut image = *a;
+    for (word, sum) in image.iter_mut().zip(sums) {
+        let pair = _mm_xor_si128(
+            _mm256_castsi256_si128(sum),
+            _mm256_extracti128_si256::<1>(sum),
+        );
+        *word = _mm_xor_si128(pair, _mm_unpackhi_epi64(pair, pair));
+    }
+    image
+}
+
+#[inline(always)]
+fn load(words: &[u64; 4]) -> __m256i {
+    // SAFETY: both types are 32 bytes of plain integers.
+    unsafe { core::mem::transmute(*words) }
 }
 
 /// The optimiser barrier for a vector mask.

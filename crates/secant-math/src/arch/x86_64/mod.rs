@@ -1,8 +1,20 @@
 //! Tokens for the x86-64 back ends, and their kernels.
 
+/// Defines methods of a token whose bodies call intrinsics and nothing else that is unsafe.
+macro_rules! intrinsics {
+    ($(fn $name:ident($this:ident, $($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($this, $($argument: $type),*) -> $result {
+            // SAFETY: the token proves the features, and these intrinsics touch only registers.
+            unsafe { $body }
+        }
+    )*};
+}
+
 mod avx2;
 mod avx512;
 mod p256;
+mod pclmul;
 
 use std::is_x86_feature_detected as has;
 
@@ -27,6 +39,7 @@ impl Adx {
     #[inline(always)]
     pub fn run<R>(self, body: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "adx,bmi1,bmi2,avx2,pclmulqdq")]
+        #[inline]
         fn with_features<R>(body: impl FnOnce() -> R) -> R {
             body()
         }

@@ -18,7 +18,7 @@ pub use sqrt::sqrt_vartime;
 use super::SingleField;
 
 /// The integers modulo an odd prime.
-pub trait PrimeField: SingleField {
+pub trait PrimeField: SingleField<Elem: Send + Sync + 'static> {
     /// The prime.
     fn modulus(&self) -> &Modulus;
     /// a/2.

@@ -40,12 +40,17 @@ impl<'m, const N: usize, const UNROLLED: bool> Montgomery<'m, N, UNROLLED> {
 
     /// numerator/denominator mod m, on plain limbs.
     pub fn divide(&self, numerator: &[Word; N], denominator: &[Word; N]) -> [Word; N] {
-        safegcd::divide(self.0, self.len(), numerator, denominator)
+        self.quotient([numerator, denominator], false)
     }
 
     /// As [`Self::divide`], for a public denominator.
     pub fn divide_vartime(&self, numerator: &[Word; N], denominator: &[Word; N]) -> [Word; N] {
-        safegcd::divide_vartime(self.0, self.len(), numerator, denominator)
+        self.quotient([numerator, denominator], true)
+    }
+
+    #[inline(never)]
+    fn quotient(&self, operands: [&[Word; N]; 2], is_public: bool) -> [Word; N] {
+        safegcd::divide(self.0, self.len(), operands, is_public)
     }
 }
 

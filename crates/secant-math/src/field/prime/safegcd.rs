@@ -14,7 +14,7 @@
 //! it to the long numbers. δ is kept as the integer ζ = −δ − ½, which is negative when δ > 0.
 
 use super::Modulus;
-use crate::word::{CAPACITY, SignedDoubleWord, SignedWord, WORD_BITS, Word, limbs, opaque};
+use crate::word::{CAPACITY, Mask, SignedDoubleWord, SignedWord, WORD_BITS, Word, limbs, opaque};
 
 /// The steps after which a value and its two matrix entries still share one limb.
 const PACKED_STEPS: usize = (WORD_BITS - 4) / 3;
@@ -34,31 +34,24 @@ type Digits = [SignedWord; digits_for(CAPACITY)];
 /// The absolute values in a row add up to at most 2^k.
 type Matrix = [[SignedWord; 2]; 2];
 
-/// y/x mod m, or 0 for x = 0. Both are below m, which has `len` limbs.
+/// y/x mod m, or 0 for x = 0. Both are below m, which has `len` limbs. If x `is_public`, the work
+/// stops as soon as g is 0.
 #[inline(always)]
-pub fn divide<const N: usize>(m: &Modulus, len: usize, y: &[Word; N], x: &[Word; N]) -> [Word; N] {
+pub fn divide<const N: usize>(
+    m: &Modulus,
+    len: usize,
+    [y, x]: [&[Word; N]; 2],
+    is_public: bool,
+) -> [Word; N] {
     // The bound of Wuille, "Bounds on divsteps iterations in safegcd", 2021: 591 at 256 bits.
     let steps = (45907 * m.bits() + 30179) / 19929;
     let mut state = State::new(m, len, y, x);
     for _ in 0..steps.div_ceil(STEPS) {
         let matrix = round(&mut state.zeta, state.f[0], state.g[0]);
         state.apply(matrix);
-    }
-    state.quotient()
-}
-
-/// As [`divide`], for a public x.
-#[inline(always)]
-pub fn divide_vartime<const N: usize>(
-    m: &Modulus,
-    len: usize,
-    y: &[Word; N],
-    x: &[Word; N],
-) -> [Word; N] {
-    let mut state = State::new(m, len, y, x);
-    while state.g[..state.len].iter().any(|&digit| digit != 0) {
-        let matrix = round_vartime(&mut state.zeta, state.f[0], state.g[0]);
-        state.apply(matrix);
+        if is_public && state.is_done_vartime() {
+            break;
+        }
     }
     state.quotient()
 }
@@ -110,10 +103,15 @@ impl State {
         transform(matrix, &mut self.d, &mut self.e, m, multiples);
     }
 
+    #[inline(always)]
+    fn is_done_vartime(&self) -> bool {
+        self.g[..self.len].iter().all(|&digit| digit == 0)
+    }
+
     /// f·d mod m. For x = 0, d is still 0.
     #[inline(always)]
     fn quotient<const N: usize>(mut self) -> [Word; N] {
-        debug_assert!(self.g[..self.len].iter().all(|&digit| digit == 0));
+        debug_assert!(self.is_done_vartime());
         self.lift_and_negate(sign(self.f[self.len - 1]));
         self.lift_and_negate(0);
         from_digits(&self.d[..self.len])
@@ -160,7 +158,7 @@ fn transform(
 }
 
 /// The matrix of the next `STEPS` divsteps, from the lowest digits of f and g.
-#[inline(always)]
+#[inline(never)]
 fn round(zeta: &mut SignedWord, mut f: SignedWord, mut g: SignedWord) -> Matrix {
     let mut total = [[1, 0], [0, 1]];
     for _ in 0..STEPS / PACKED_STEPS {
@@ -190,7 +188,10 @@ fn packed_steps(zeta: &mut SignedWord, f: SignedWord, g: SignedWord) -> Matrix {
     let mut f = (f & ((1 << K) - 1)) - (1 << (FIELD + K));
     let mut g = (g & ((1 << K) - 1)) - (1 << (2 * FIELD + K));
     for _ in 0..K {
-        let (positive, odd) = (sign(*zeta), sign(g << (WORD_BITS - 1)));
+        let (positive, odd) = (
+            sign(*zeta),
+            Mask::from_low_bit(g as Word).word() as SignedWord,
+        );
         let swap = positive & odd;
         let addend = ((f ^ positive) - positive) & odd;
         f ^= (f ^ g) & swap;
@@ -203,31 +204,6 @@ fn packed_steps(zeta: &mut SignedWord, f: SignedWord, g: SignedWord) -> Matrix {
         [(second << FIELD) - row, -second]
     };
     [unpack(f), unpack(g)]
-}
-
-/// As [`round`], but skipping runs of zeros and cancelling several bits of g at once.
-#[inline(always)]
-fn round_vartime(zeta: &mut SignedWord, mut f: SignedWord, mut g: SignedWord) -> Matrix {
-    let [[mut u, mut v], [mut q, mut r]]: Matrix = [[1, 0], [0, 1]];
-    let mut left = STEPS as SignedWord;
-    loop {
-        let zeros = (g | (1 << left)).trailing_zeros() as SignedWord;
-        (g, u, v) = (g >> zeros, u << zeros, v << zeros);
-        *zeta -= zeros;
-        left -= zeros;
-        if left == 0 {
-            return [[u, v], [q, r]];
-        }
-        if *zeta < 0 {
-            (*zeta, f, g, u, v, q, r) = (!*zeta, g, f.wrapping_neg(), q, r, -u, -v);
-        }
-        // No swap can come in the next ζ + 1 steps, and f·(f² − 2) is −1/f modulo 64.
-        let count = (*zeta + 1).min(left).min(6);
-        let factor = f.wrapping_mul(f).wrapping_sub(2).wrapping_mul(f);
-        let multiple = g.wrapping_mul(factor) & ((1 << count) - 1);
-        g = g.wrapping_add(f.wrapping_mul(multiple));
-        (q, r) = (q + u * multiple, r + v * multiple);
-    }
 }
 
 /// The scalar product modulo one limb.

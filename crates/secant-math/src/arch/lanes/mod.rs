@@ -1,4 +1,7 @@
-//! Eight 64-bit lanes: the operations that lane code is written over, and their emulation.
+//! Eight 64-bit lanes: the operations that lane code is written over.
+
+/// Each lane's own number.
+pub const LANE_NUMBERS: [u64; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /// A token for vectors of eight lanes. Arithmetic wraps; `lanes` arguments are public bit masks.
 pub trait Lanes: Copy {
@@ -35,6 +38,16 @@ pub trait Lanes: Copy {
     fn permute(self, a: Self::Vector, from: [u64; 8]) -> Self::Vector;
     /// Lane i takes lane `from[i]` of the sixteen lanes of `a` and `b`.
     fn permute_two(self, a: Self::Vector, b: Self::Vector, from: [u64; 8]) -> Self::Vector;
+    /// As [`Self::permute`], for lane numbers that may be secret.
+    fn permute_by(self, a: Self::Vector, from: Self::Vector) -> Self::Vector;
+    /// Byte j of lane i becomes byte i of lane j.
+    fn transpose_bytes(self, a: Self::Vector) -> Self::Vector;
+    /// Each byte times its lane's bit matrix, whose byte 7 − i is the row for output bit i.
+    fn map_bytes(self, a: Self::Vector, matrices: Self::Vector) -> Self::Vector;
+    /// The carry-less products of the even lanes, each filling its pair of lanes.
+    fn clmul_even(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The carry-less products of the odd lanes, each filling its pair of lanes.
+    fn clmul_odd(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// sum + the low 52 bits of a·b, where only the low 52 bits of a and b count.
     fn mul_add_low(self, sum: Self::Vector, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// As [`Self::mul_add_low`], for the high 52 bits.
@@ -84,97 +97,4 @@ pub trait Lanes: Copy {
 pub use emulated::Emulated;
 
 #[cfg(any(test, feature = "audit"))]
-mod emulated {
-    use core::array::from_fn;
-
-    /// Lanes as a plain array, for any machine and for valgrind.
-    #[derive(Clone, Copy, Debug)]
-    pub struct Emulated;
-
-    type Vector = [u64; 8];
-
-    /// Out of line, since thousands of inlined copies would take minutes to compile.
-    #[inline(never)]
-    fn each(lane: impl Fn(usize) -> u64) -> Vector {
-        from_fn(lane)
-    }
-
-    const LOW_52: u64 = (1 << 52) - 1;
-
-    fn product(a: u64, b: u64) -> u128 {
-        u128::from(a & LOW_52) * u128::from(b & LOW_52)
-    }
-
-    impl super::Lanes for Emulated {
-        type Vector = Vector;
-
-        #[inline(never)]
-        fn run<R>(self, body: impl FnOnce() -> R) -> R {
-            body()
-        }
-
-        fn load(self, values: &[u64; 8]) -> Vector {
-            *values
-        }
-
-        fn store(self, a: Vector) -> [u64; 8] {
-            a
-        }
-
-        fn opaque(self, a: Vector) -> Vector {
-            each(|i| crate::arch::opaque(a[i] as usize) as u64)
-        }
-
-        fn add(self, a: Vector, b: Vector) -> Vector {
-            each(|i| a[i].wrapping_add(b[i]))
-        }
-
-        fn sub(self, a: Vector, b: Vector) -> Vector {
-            each(|i| a[i].wrapping_sub(b[i]))
-        }
-
-        fn and(self, a: Vector, b: Vector) -> Vector {
-            each(|i| a[i] & b[i])
-        }
-
-        fn or(self, a: Vector, b: Vector) -> Vector {
-            each(|i| a[i] | b[i])
-        }
-
-        fn xor(self, a: Vector, b: Vector) -> Vector {
-            each(|i| a[i] ^ b[i])
-        }
-
-        fn shl_each(self, a: Vector, counts: Vector) -> Vector {
-            each(|i| a[i].unbounded_shl(counts[i].min(64) as u32))
-        }
-
-        fn shr(self, a: Vector, count: u64) -> Vector {
-            each(|i| a[i] >> count)
-        }
-
-        fn shr_signed(self, a: Vector, count: u64) -> Vector {
-            each(|i| (a[i] as i64 >> count) as u64)
-        }
-
-        fn blend(self, a: Vector, lanes: u8, b: Vector) -> Vector {
-            each(|i| if (lanes >> i) & 1 == 1 { b[i] } else { a[i] })
-        }
-
-        fn permute(self, a: Vector, from: [u64; 8]) -> Vector {
-            each(|i| a[from[i] as usize])
-        }
-
-        fn permute_two(self, a: Vector, b: Vector, from: [u64; 8]) -> Vector {
-            each(|i| [a, b].as_flattened()[from[i] as usize])
-        }
-
-        fn mul_add_low(self, sum: Vector, a: Vector, b: Vector) -> Vector {
-            each(|i| sum[i].wrapping_add(product(a[i], b[i]) as u64 & LOW_52))
-        }
-
-        fn mul_add_high(self, sum: Vector, a: Vector, b: Vector) -> Vector {
-            each(|i| sum[i].wrapping_add((product(a[i], b[i]) >> 52) as u64))
-        }
-    }
-}
+mod emulated;

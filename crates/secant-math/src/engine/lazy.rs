@@ -1,0 +1,71 @@
+//! Tables that are built once a curve has been used enough to repay them.
+//!
+//! A table costs about as much as it saves in a dozen operations. Waiting that long keeps a single
+//! signature quick and small, and a long run loses at most the table's cost again. The number of
+//! uses is public, and both ways give the same bytes.
+
+use core::any::Any;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::boxed::Box;
+use std::sync::OnceLock;
+
+/// The uses that go without the table.
+pub const USES_WITHOUT_TABLE: u32 = 12;
+
+/// A place for one table. Its type depends on the engine, which a domain does not know.
+pub(super) struct Lazy {
+    uses: AtomicU32,
+    table: OnceLock<Box<dyn Any + Send + Sync>>,
+}
+
+impl Lazy {
+    const fn new() -> Self {
+        Self {
+            uses: AtomicU32::new(0),
+            table: OnceLock::new(),
+        }
+    }
+
+    /// Counts a use, and returns the table if it is due.
+    pub(super) fn get<T: Any + Send + Sync>(&self, build: impl FnOnce() -> T) -> Option<&T> {
+        let is_early = || self.uses.fetch_add(1, Relaxed) < USES_WITHOUT_TABLE;
+        if self.table.get().is_none() && is_early() {
+            return None;
+        }
+        let table = self.table.get_or_init(|| Box::new(build())).downcast_ref();
+        debug_assert!(
+            table.is_some(),
+            "two engines share a place but not a layout"
+        );
+        table
+    }
+}
+
+/// The tables of one curve. Scalar back ends share one layout, and lanes have another.
+pub(super) struct Tables {
+    /// Multiples of the generator.
+    pub rows: [Lazy; 2],
+    /// Repeated squarings in a binary field.
+    pub matrices: [Lazy; 2],
+}
+
+/// Which of a pair of places in [`Tables`] an engine uses.
+pub(super) const SCALAR: usize = 0;
+#[cfg(x86_backends)]
+pub(super) const LANES: usize = 1;
+
+impl Tables {
+    pub(super) const fn new() -> Self {
+        Self {
+            rows: [Lazy::new(), Lazy::new()],
+            matrices: [Lazy::new(), Lazy::new()],
+        }
+    }
+
+    /// Makes every table due at its next use.
+    pub(super) fn hasten(&self) {
+        for lazy in self.rows.iter().chain(&self.matrices) {
+            lazy.uses.store(USES_WITHOUT_TABLE, Relaxed);
+        }
+    }
+}

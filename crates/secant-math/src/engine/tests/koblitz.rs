@@ -1,0 +1,92 @@
+//! Every scalar of Koblitz curves that are just large enough to take the real code paths.
+
+use num_bigint::BigUint;
+
+use super::{check_sum, each_engine};
+use crate::engine::*;
+use crate::oracle::{self, affine, big, int, point};
+use crate::word::Word;
+
+/// A Koblitz curve too large to list, with a generator found by decompression.
+fn koblitz(m: usize, middle: &[usize], a: Word, n: Word) -> Domain {
+    let cofactor = 4 - 2 * a as usize as u32;
+    let [a, n] = [a, n].map(Int::from_word);
+    let build = |g: Affine| Domain::binary(m, middle, [a, Int::ONE, g.x, g.y, n], cofactor);
+    let equation = build(Affine {
+        x: Int::ZERO,
+        y: Int::ZERO,
+    });
+    let mut points =
+        (2..).filter_map(|x| decompress_vartime(&equation, &Int::from_word(x), false).ok());
+    build(
+        points
+            .find(|g| oracle::mul(&equation, &big(&n), &point(g)).is_none())
+            .unwrap(),
+    )
+}
+
+/// Here the first additions use the incomplete formula, as on real curves.
+#[test]
+fn every_scalar_of_larger_koblitz_curves() {
+    for domain in [koblitz(11, &[2], 1, 991), koblitz(13, &[4, 3, 1], 0, 2003)] {
+        let (n, g) = (big(domain.order()), point(domain.generator()));
+        let (mut k, mut multiple) = (BigUint::from(1u8), g.clone());
+        while k < n {
+            each_engine(&domain, |engine| {
+                assert_eq!(engine.mul(&int(&k), domain.generator()), affine(&multiple));
+                check_sum(engine, &n, [&BigUint::ZERO, &k], &g, &multiple);
+            });
+            (k, multiple) = (k + 1u8, oracle::add(&domain, &multiple, &g));
+        }
+    }
+}
+
+/// The smallest curve whose digits fill eight lanes. Every scalar goes through the recoding, whose
+/// last digit is asserted; a sample goes through the lanes.
+#[cfg(x86_backends)]
+#[test]
+fn koblitz_lanes_on_the_smallest_curve_that_fits() {
+    use crate::arch::{carryless::Four, lanes::Emulated};
+    use crate::engine::binary::Binary;
+    use crate::engine::binary_lanes::Lanewise;
+    use crate::engine::domain::FieldData;
+    use crate::field::binary::Gf;
+    use crate::multiply::tau;
+
+    const N: u64 = 262_543;
+    let domain = koblitz(19, &[5, 2, 1], 1, N);
+    let FieldData::Binary(polynomial, Some(curve)) = &domain.field else {
+        panic!("not Koblitz")
+    };
+    assert!(tau::lanes::fits(curve));
+    let engine =
+        Binary::<_, Lanewise>::new(&domain, Gf::<_, _, 3>::new(Four(Emulated), polynomial));
+
+    // The Frobenius map multiplies the subgroup by one of the two roots of t² − t + 2.
+    let g = point(domain.generator());
+    let square = |c: &BigUint| oracle::binary_mul(c, c, &big(domain.modulus()));
+    let image = g.as_ref().map(|(x, y)| (square(x), square(y)));
+    let mut roots = (0..N).filter(|t| (t * t - t + 2) % N == 0);
+    let t = roots
+        .find(|&t| oracle::mul(&domain, &t.into(), &g) == image)
+        .unwrap();
+
+    for k in 1..N {
+        let digits = tau::regular_digit_values(curve, &Int::from_word(k), 8);
+        let value = |digits: &[[i8; 2]]| {
+            let residue = |part: i8| i64::from(part).rem_euclid(N as i64) as u64;
+            let t4 = t * t % N * t % N * t % N;
+            digits.iter().rev().fold(0, |sum, &[a, b]| {
+                (sum * t4 + residue(a) + residue(b) * t) % N
+            })
+        };
+        assert_eq!(value(&digits), k);
+        if k % 251 == 1 {
+            let expected = oracle::mul(&domain, &k.into(), &g);
+            assert_eq!(
+                engine.mul(&Int::from_word(k), domain.generator()),
+                affine(&expected)
+            );
+        }
+    }
+}

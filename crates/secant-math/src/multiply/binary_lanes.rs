@@ -1,0 +1,257 @@
+//! Binary curves on eight lanes: the packed ladder, the comb, and the tree that joins the lanes.
+
+use std::vec::Vec;
+
+use super::OddDigits;
+use super::ladder::{Rungs, secret_bit};
+use crate::arch::carryless::{Eight, Four, Line};
+use crate::arch::lanes::{LANE_NUMBERS, Lanes};
+use crate::field::Field;
+use crate::field::binary::{BinaryField, Gf, Reducer};
+use crate::group::lambda::{Lambda, LambdaPoint, add_affine_incomplete, add_incomplete};
+use crate::word::{Int, Mask};
+
+/// The field in the even lanes, which also serves for one element in lane 0.
+pub type Narrow<'a, L, R, const W: usize> = Gf<'a, Four<L>, R, W>;
+
+/// One element per lane.
+pub(super) type Elem<L, const W: usize> = [<L as Lanes>::Vector; W];
+
+/// Lane i takes lane `from[i]` of the sixteen lanes of `a` and `b`.
+#[inline(always)]
+pub(super) fn pick<L: Lanes, const W: usize>(
+    l: L,
+    a: &Elem<L, W>,
+    b: &Elem<L, W>,
+    from: [u64; 8],
+) -> Elem<L, W> {
+    let mut picked = *a;
+    for (word, &b) in picked.iter_mut().zip(b) {
+        *word = l.permute_two(*word, b, from);
+    }
+    picked
+}
+
+/// Lane i takes lane `from[i]` of `a`, where `from` may be secret.
+#[inline(always)]
+pub(super) fn permute_by<L: Lanes, const W: usize>(
+    l: L,
+    a: &Elem<L, W>,
+    from: L::Vector,
+) -> Elem<L, W> {
+    let mut permuted = *a;
+    for word in &mut permuted {
+        *word = l.permute_by(*word, from);
+    }
+    permuted
+}
+
+/// Even lane 2i takes even lane 2·`from[i]` of the sixteen lanes of `a` and `b`.
+#[inline(always)]
+fn pick_even<L: Lanes, const W: usize>(
+    l: L,
+    a: &Elem<L, W>,
+    b: &Elem<L, W>,
+    from: [u64; 4],
+) -> Elem<L, W> {
+    let [p, q, r, s] = [2 * from[0], 2 * from[1], 2 * from[2], 2 * from[3]];
+    pick(l, a, b, [p, p + 1, q, q + 1, r, r + 1, s, s + 1])
+}
+
+/// Swaps the halves of the lanes if `mask` is set.
+#[inline(always)]
+fn trade<L: Lanes, const W: usize>(l: L, rungs: &Elem<L, W>, mask: Mask) -> Elem<L, W> {
+    let distance = l.and(l.opaque(l.splat(mask.wide())), l.splat(4));
+    permute_by(l, rungs, l.xor(l.load(&LANE_NUMBERS), distance))
+}
+
+/// [`super::ladder::climb`] with the rungs side by side, in two products and a squaring per bit.
+///
+/// With c⁴ = b, the doubling is ((X + cZ)⁴ : (XZ)²).
+pub fn climb<'a, L: Lanes, R: Reducer, const W: usize>(
+    f: &Narrow<'a, L, R, W>,
+    b: &Elem<L, W>,
+    x: &Elem<L, W>,
+    k: &Int,
+    bits: usize,
+) -> Rungs<Narrow<'a, L, R, W>> {
+    let l = f.kernels.0;
+    let c = f.frobenius(b, f.polynomial().degree() - 2);
+    l.run(
+        #[inline(always)]
+        || {
+            let (zero, one) = (f.zero(), f.one());
+            let x = pick_even(l, x, x, [0; 4]);
+            let c = pick_even(l, &c, &c, [0; 4]);
+            let mut rungs = pick_even(
+                l,
+                &pick_even(l, &one, &zero, [0, 4, 0, 0]),
+                &x,
+                [0, 1, 4, 3],
+            );
+            let mut traded = Mask::from_bool(false);
+            for index in (0..bits).rev() {
+                let bit = secret_bit(k, index);
+                let r = trade(l, &rungs, bit ^ traded);
+                traded = bit;
+                // [cZ₁, X₁Z₁, X₁Z₂, X₂Z₁]
+                let products = f.mul_inline(
+                    &pick_even(l, &r, &c, [4, 0, 0, 2]),
+                    &pick_even(l, &r, &r, [1, 1, 3, 1]),
+                );
+                // [(X₁ + cZ₁)², Z₁′, Z₂′, Z₂′]
+                let x1 = pick_even(l, &r, &zero, [0, 4, 4, 4]);
+                let squares =
+                    f.square_inline(&f.add(&products, &pick_even(l, &x1, &products, [0, 1, 7, 6])));
+                // [X₁′, unused, x·Z₂′, X₁Z₂·X₂Z₁]
+                let left = pick_even(
+                    l,
+                    &squares,
+                    &pick_even(l, &x, &products, [0, 1, 2, 6]),
+                    [0, 1, 6, 7],
+                );
+                let last = f.mul_inline(&left, &pick_even(l, &squares, &products, [0, 1, 2, 7]));
+                let kept = pick_even(l, &last, &squares, [0, 5, 2, 7]);
+                rungs = f.add(&kept, &pick_even(l, &last, &zero, [4, 4, 3, 4]));
+            }
+            let r = trade(l, &rungs, traded);
+            [
+                r,
+                pick_even(l, &r, &r, [1; 4]),
+                pick_even(l, &r, &r, [2; 4]),
+                pick_even(l, &r, &r, [3; 4]),
+            ]
+        },
+    )
+}
+
+/// Σ φ^(i·`spacing`)(lane i) in lane 0, where φ is the Frobenius map.
+///
+/// The lanes of each half must have no equal, opposite or zero partial sums. The last addition,
+/// which joins the halves, is complete.
+pub(super) fn join<'a, L: Lanes, R: Reducer, const W: usize>(
+    group: &Lambda<Narrow<'a, L, R, W>>,
+    mut sum: [Elem<L, W>; 3],
+    spacing: usize,
+) -> LambdaPoint<Narrow<'a, L, R, W>> {
+    let l = group.field.kernels.0;
+    for distance in [1, 2, 4] {
+        let mut upper = l.run(
+            #[inline(always)]
+            || {
+                let (from, [x, lambda, z]) =
+                    (l.xor(l.load(&LANE_NUMBERS), l.splat(distance)), &sum);
+                [
+                    permute_by(l, x, from),
+                    permute_by(l, lambda, from),
+                    permute_by(l, z, from),
+                ]
+            },
+        );
+        group.frobenius(&mut upper, distance as usize * spacing);
+        if distance < 4 {
+            add_incomplete(&group.field, &mut sum, &upper);
+        } else {
+            group.add_point(&mut sum, &upper);
+        }
+    }
+    sum
+}
+
+/// The rows of [`super::comb`], dealt out to the lanes in eight runs.
+pub struct Comb<const W: usize, const LEN: usize> {
+    row_count: usize,
+    /// For each round, entry, coordinate and word: that word of the eight rows in turn.
+    rounds: Vec<[[[Line; W]; 2]; LEN]>,
+}
+
+impl<const W: usize, const LEN: usize> Comb<W, LEN> {
+    /// From at least eight rows.
+    pub fn new(rows: &[[[[u64; W]; 2]; LEN]]) -> Self {
+        use core::array::from_fn;
+        let mut comb = Self {
+            row_count: rows.len(),
+            rounds: Vec::new(),
+        };
+        comb.rounds.reserve_exact(rows.len().div_ceil(8));
+        for round in 0..rows.len().div_ceil(8) {
+            let in_lane: [_; 8] = from_fn(|lane| &rows[comb.row(round, lane).unwrap_or(0)]);
+            let line = |entry: usize, xy: usize, word: usize| {
+                Line(in_lane.map(|row| row[entry][xy][word]))
+            };
+            comb.rounds.push(from_fn(|entry| {
+                from_fn(|xy| from_fn(|word| line(entry, xy, word)))
+            }));
+        }
+        comb
+    }
+
+    /// The row that a lane adds in a round, if its run is long enough.
+    fn row(&self, round: usize, lane: usize) -> Option<usize> {
+        let start = |lane| lane * self.row_count / 8;
+        Some(start(lane) + round).filter(|&row| row < start(lane + 1))
+    }
+
+    /// The multiple of the generator that `digits` stand for.
+    ///
+    /// By the argument of [`super::comb::mul`], a run of rows meets no exception unless it is all
+    /// of them.
+    pub fn mul<'a, L: Lanes, R: Reducer>(
+        &self,
+        group: &Lambda<Narrow<'a, L, R, W>>,
+        digits: &OddDigits,
+    ) -> LambdaPoint<Narrow<'a, L, R, W>> {
+        let l = group.field.kernels.0;
+        let f = group.field.on(Eight(l));
+        let sum = l.run(
+            #[inline(always)]
+            || {
+                let ([x, lambda], _) = self.gather(l, digits, 0);
+                let mut sum = [x, lambda, f.one()];
+                for round in 1..self.rounds.len() {
+                    let ((entries, idle), before) = (self.gather(l, digits, round), sum);
+                    add_affine_incomplete(&f, &mut sum, &entries);
+                    for (word, &before) in
+                        sum.as_flattened_mut().iter_mut().zip(before.as_flattened())
+                    {
+                        *word = l.select(idle, before, *word);
+                    }
+                }
+                sum
+            },
+        );
+        join(group, sum, 0)
+    }
+
+    /// The signed entries of a round, and a mask of the lanes that have none.
+    #[inline(always)]
+    fn gather<L: Lanes>(
+        &self,
+        l: L,
+        digits: &OddDigits,
+        round: usize,
+    ) -> ([Elem<L, W>; 2], L::Vector) {
+        let [mut indices, mut negative, mut idle] = [[0; 8]; 3];
+        for lane in 0..8 {
+            match self.row(round, lane).map(|row| digits.digit(row)) {
+                Some(digit) => (indices[lane], negative[lane]) = digit.for_lane(),
+                None => idle[lane] = u64::MAX,
+            }
+        }
+        let indices = l.load(&indices);
+        let mut found = [[l.splat(0); W]; 2];
+        for (position, entry) in self.rounds[round].iter().enumerate() {
+            let differs = l.xor(indices, l.splat(position as u64));
+            let hit = l.opaque(l.shr_signed(l.sub(differs, l.splat(1)), 63));
+            for (word, Line(line)) in found
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(entry.as_flattened())
+            {
+                *word = l.select(hit, l.load(line), *word);
+            }
+        }
+        found[1][0] = l.xor(found[1][0], l.load(&negative));
+        (found, l.load(&idle))
+    }
+}
