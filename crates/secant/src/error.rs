@@ -27,6 +27,27 @@ pub enum Error {
         found: Curve,
     },
 
+    /// A curve's parameters are invalid, or the curve is broken.
+    #[non_exhaustive]
+    InvalidCurve {
+        /// The name of the check that failed, such as `discriminant`.
+        check: &'static str,
+        /// What is wrong, in words.
+        reason: &'static str,
+    },
+    /// A curve may be valid, but is of a kind or size that cannot be used.
+    #[non_exhaustive]
+    UnsupportedParameters {
+        /// What it has, in words: "a field of more than 640 bits".
+        what: &'static str,
+    },
+    /// The DER of a curve's parameters is damaged.
+    MalformedParameters,
+    /// The input holds no curve parameters.
+    UnrecognisedParameters,
+    /// One file holds different curve parameters.
+    SeveralCurves,
+
     /// A private scalar is outside [1, n − 1].
     SecretKeyOutOfRange,
     /// A key file's public part does not belong to its private scalar.
@@ -83,7 +104,7 @@ pub enum Error {
         /// What it is, in words: "an RSA key".
         what: &'static str,
     },
-    /// A key file names a curve that is not in the catalogue.
+    /// A file names a curve that is not in the catalogue.
     #[cfg(feature = "alloc")]
     #[non_exhaustive]
     UnsupportedCurve {
@@ -107,12 +128,16 @@ pub enum Error {
 }
 
 impl Error {
-    /// Whether a key or signature was read and failed a check. Otherwise the input could not be
+    pub(crate) const NORMAL_BASIS: Self = Self::UnsupportedParameters {
+        what: "a normal basis, not a polynomial basis",
+    };
+
+    /// Whether a curve, key or signature was read and failed a check. Otherwise the input could not be
     /// read, or the operation could not run.
     pub fn is_failed_check(&self) -> bool {
         matches!(
             self,
-            Self::SecretKeyOutOfRange
+            Self::InvalidCurve { .. } | Self::SecretKeyOutOfRange
                 | Self::KeyPairMismatch
                 | Self::PointAtInfinity
                 | Self::CoordinateOutOfRange
@@ -141,6 +166,15 @@ impl fmt::Display for Error {
             Self::CurveMismatch { expected, found } => {
                 return write!(f, "the curves differ: expected {expected}, found {found}");
             }
+            Self::InvalidCurve { check, reason } => {
+                return write!(f, "the curve fails the {check} check: {reason}");
+            }
+            Self::UnsupportedParameters { what } => {
+                return write!(f, "the curve is not supported: it has {what}");
+            }
+            Self::MalformedParameters => "the DER structure of the curve parameters is damaged",
+            Self::UnrecognisedParameters => "this is not a file of curve parameters",
+            Self::SeveralCurves => "the file holds several different sets of curve parameters",
             Self::SecretKeyOutOfRange => "the private key is outside [1, n-1]",
             Self::KeyPairMismatch => "the public part of the key does not match its private part",
             Self::MalformedPoint => {
@@ -173,7 +207,7 @@ impl fmt::Display for Error {
             }
             #[cfg(feature = "alloc")]
             Self::UnsupportedCurve { oid } => {
-                return write!(f, "the key is on an unsupported curve (OID {oid})");
+                return write!(f, "the file names an unsupported curve (OID {oid})");
             }
             Self::CurveRequired => "the key does not name its curve",
             Self::BareKeyLength { curve, found } => {

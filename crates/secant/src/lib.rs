@@ -24,7 +24,7 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `std` (default) | The system's random source and the tuned back ends; implies the next three |
-//! | `alloc` | Key files: PKCS#8, SEC 1 and SPKI, in PEM and DER |
+//! | `alloc` | Key and parameter files, in PEM and DER; custom curves on the heap, and their reports |
 //! | `binary` | Curves over GF(2^m) |
 //! | `max-256`, `max-384`, `max-640` (default) | Room for curves up to that many bits |
 //! | `hazmat` | Signing with the caller's nonce, for known-answer tests |
@@ -52,7 +52,7 @@ pub use {rand_core, signature};
 pub use crate::{
     backend::Backend,
     bytes::{Bytes, SecretBytes},
-    curve::Curve,
+    curve::{Curve, CurveParameters, CurveStorage},
     ecdh::SharedSecret,
     ecdsa::Signature,
     error::Error,
@@ -61,9 +61,9 @@ pub use crate::{
 };
 
 #[cfg(feature = "alloc")]
-pub use crate::format::KeyFile;
+pub use crate::{curve::{CurveReport, Finding, Outcome}, format::KeyFile};
 
 /// Shared with this project's front ends. No stability promise.
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
-pub use crate::format::text;
+pub use crate::{curve::seed, format::text};

@@ -22,6 +22,7 @@ mod prime;
 mod scalar;
 #[cfg(test)]
 mod tests;
+pub mod validate;
 
 pub use domain::Domain;
 pub use ecdsa::{Signed, sign, verify_vartime};

@@ -1,22 +1,65 @@
 //! Curves as run-time values.
 
 mod catalogue;
+mod check;
+mod custom;
+mod parameters;
+#[cfg(feature = "alloc")]
+mod report;
+#[cfg(feature = "alloc")]
+pub mod seed;
 
 use core::{fmt, ptr};
 
 use secant_math::{Int, engine::Domain};
 
-use self::catalogue::{CATALOGUE, Named};
+#[cfg(feature = "alloc")]
+pub(crate) use self::parameters::Seed;
+#[cfg(feature = "alloc")]
+pub use self::report::{CurveReport, Finding, Outcome};
+use self::{
+    catalogue::{CATALOGUE, Named},
+    custom::Custom,
+};
+pub use self::{custom::CurveStorage, parameters::CurveParameters};
 use crate::{Bytes, Error, Hash, format::point};
 
-/// An elliptic curve with a generator G of prime order n.
+/// The curves of X9.62 that are refused by name, with their OIDs.
+pub(crate) const NORMAL_BASIS_CURVES: [(&str, &str); 4] = [
+    ("c2onb191v4", "1.2.840.10045.3.0.8"),
+    ("c2onb191v5", "1.2.840.10045.3.0.9"),
+    ("c2onb239v4", "1.2.840.10045.3.0.14"),
+    ("c2onb239v5", "1.2.840.10045.3.0.15"),
+];
+
+/// An elliptic curve with a generator G of prime order n: a named one, or a custom one from
+/// [`CurveParameters`]. Clones share the curve and its tables.
 #[derive(Clone)]
-pub struct Curve(&'static Named);
+pub struct Curve(Source);
+
+#[derive(Clone)]
+enum Source {
+    Named(&'static Named),
+    Stored(&'static Custom),
+    /// A named curve that files spell out.
+    #[cfg(feature = "alloc")]
+    Explicit(&'static Named),
+    #[cfg(feature = "alloc")]
+    Shared(custom::Arc<Custom>),
+}
+
+enum Kind<'a> {
+    Named(&'static Named),
+    Custom(&'a Custom),
+}
 
 impl Curve {
+    /// The least [strength](Self::strength) that NIST SP 800-57 allows for new keys.
+    pub const LEAST_STRENGTH: usize = 112;
+
     /// Every named curve that this build has room for.
     pub fn all() -> impl Iterator<Item = Self> {
-        CATALOGUE.iter().cloned()
+        CATALOGUE.iter().map(|&named| Self(Source::Named(named)))
     }
 
     /// Finds a curve by name, alias or dotted OID. Case and hyphens do not count: `p256` is P-256.
@@ -27,26 +70,38 @@ impl Curve {
                 .map(|byte| byte.to_ascii_lowercase())
         }
         let matches = |known: &&str| letters(known).eq(letters(name));
-        Self::all()
-            .find(|Self(named)| {
-                matches(&named.name) || named.oid == name || named.aliases.iter().any(matches)
-            })
+        if NORMAL_BASIS_CURVES.iter().any(|(known, oid)| matches(known) || *oid == name) {
+            return Err(Error::NORMAL_BASIS);
+        }
+        CATALOGUE
+            .iter()
+            .find(|named| matches(&named.name) || named.oid == name || named.aliases.iter().any(matches))
+            .map(|&named| Self(Source::Named(named)))
             .ok_or(Error::UnknownCurve)
     }
 
-    /// Its usual name: NIST's, if there is one.
+    /// Its usual name: NIST's, if there is one. Every custom curve is called `custom`, and is
+    /// displayed with a hash of its values after that.
     pub fn name(&self) -> &'static str {
-        self.0.name
+        self.entry().map_or("custom", |named| named.name)
     }
 
     /// Its other names.
     pub fn aliases(&self) -> &'static [&'static str] {
-        self.0.aliases
+        self.entry().map_or(&[], |named| named.aliases)
     }
 
-    /// Its object identifier, dotted, if it has one.
+    /// Its object identifier, dotted. Only a custom curve has none.
     pub fn oid(&self) -> Option<&'static str> {
-        Some(self.0.oid)
+        self.entry().map(|named| named.oid)
+    }
+
+    /// An equal curve whose files, and those of keys made on it, hold explicit parameters instead
+    /// of the OID.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub fn to_explicit(&self) -> Self {
+        self.entry().map_or_else(|| self.clone(), |named| Self(Source::Explicit(named)))
     }
 
     /// Whether the field is GF(2^m) rather than GF(p).
@@ -105,6 +160,12 @@ impl Curve {
         self.domain().cofactor()
     }
 
+    /// About how many bits of work Pollard's rho takes to find a private key: half the bits of n,
+    /// and a few less on a Koblitz curve.
+    pub fn strength(&self) -> usize {
+        check::strength(self.domain())
+    }
+
     /// The hash that signs messages by default: SHA-256 for orders up to 256 bits, SHA-384 up to
     /// 384, and SHA-512 above.
     #[inline]
@@ -118,13 +179,25 @@ impl Curve {
 
     #[inline]
     pub(crate) fn domain(&self) -> &Domain {
-        self.0.domain
+        match self.kind() {
+            Kind::Named(named) => named.domain,
+            Kind::Custom(custom) => &custom.domain,
+        }
     }
 
-    /// A short string that no different curve shares. It keeps the nonces of one scalar on two
-    /// curves apart.
-    pub(crate) fn unique_id(&self) -> &[u8] {
-        self.0.name.as_bytes()
+    /// A string that no different curve shares. It keeps the nonces of one scalar on two curves
+    /// apart. A custom curve may be chosen to collide, and needs a whole hash; five bytes of G tell
+    /// the named ones apart.
+    pub(crate) fn fingerprint(&self) -> Bytes {
+        match self.kind() {
+            Kind::Named(named) => Bytes::new().with_int(&named.domain.generator().x, 5),
+            Kind::Custom(custom) => Bytes::new().with(&custom.fingerprint),
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn oid_in_files(&self) -> Option<&'static str> {
+        self.oid().filter(|_| !matches!(self.0, Source::Explicit(_)))
     }
 
     #[inline]
@@ -138,6 +211,25 @@ impl Curve {
         })
     }
 
+    #[inline]
+    fn kind(&self) -> Kind<'_> {
+        match &self.0 {
+            Source::Named(named) => Kind::Named(named),
+            Source::Stored(custom) => Kind::Custom(custom),
+            #[cfg(feature = "alloc")]
+            Source::Explicit(named) => Kind::Named(named),
+            #[cfg(feature = "alloc")]
+            Source::Shared(custom) => Kind::Custom(custom),
+        }
+    }
+
+    fn entry(&self) -> Option<&'static Named> {
+        match self.kind() {
+            Kind::Named(named) => Some(named),
+            Kind::Custom(_) => None,
+        }
+    }
+
     fn encode_element(&self, element: &Int) -> Bytes {
         Bytes::new().with_int(element, self.field_bytes())
     }
@@ -147,8 +239,11 @@ impl Curve {
 impl PartialEq for Curve {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        // Each set of parameters is one static.
-        ptr::eq(self.domain(), other.domain())
+        match (self.kind(), other.kind()) {
+            (Kind::Custom(one), Kind::Custom(other)) => one.fingerprint == other.fingerprint,
+            // Equal named curves share one static, and no custom curve equals a named one.
+            _ => ptr::eq(self.domain(), other.domain()),
+        }
     }
 }
 
@@ -156,7 +251,10 @@ impl Eq for Curve {}
 
 impl fmt::Display for Curve {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        match self.kind() {
+            Kind::Named(named) => f.pad(named.name),
+            Kind::Custom(custom) => write!(f, "custom-{:x}", Bytes::new().with(&custom.fingerprint[..4])),
+        }
     }
 }
 

@@ -18,20 +18,20 @@ const MAX_DIGESTS: usize = (Int::MAX_BYTES + EXTRA_BYTES).div_ceil(DIGEST_BYTES)
 /// Candidates for the nonce, in [0, n − 1]: SHA-512 in counter mode over
 ///
 /// ```text
-/// label (5) ‖ length of id (1) ‖ the curve's id ‖ d ‖ e ‖ fresh (32) ‖ counter (4)
+/// label (5) ‖ length of id (1) ‖ id ‖ d ‖ e ‖ fresh (32) ‖ counter (4)
 /// ```
 ///
-/// The id fixes the width of d and e, so no two inputs share an encoding. On P-256 this comes to
-/// 111 bytes, the most that one block holds.
+/// The id is the curve's fingerprint. It fixes the width of d and e, so no two inputs share an
+/// encoding. On a named curve of 256 bits this comes to 111 bytes, the most that one block holds.
 pub(super) fn nonces(
     key: &SecretKey,
     e: &Int,
     fresh: &[u8; FRESH_BYTES],
 ) -> impl FnMut() -> Zeroizing<Int> {
     let width = key.curve.order_bytes();
+    let id = key.curve.fingerprint();
     let mut counter = 0u32;
     move || {
-        let id = key.curve.unique_id();
         let mut output = Scratch::<{ MAX_DIGESTS * DIGEST_BYTES }>::new();
         let wanted = width + EXTRA_BYTES;
         let (digests, _) = output.0.as_chunks_mut::<DIGEST_BYTES>();
@@ -39,7 +39,7 @@ pub(super) fn nonces(
             let mut hash = Sha512::new();
             hash.update(LABEL);
             hash.update([id.len() as u8]);
-            hash.update(id);
+            hash.update(&*id);
             hash.update(&*key.to_bytes());
             hash.update(&*SecretBytes::new(e, width));
             hash.update(fresh);

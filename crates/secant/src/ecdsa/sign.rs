@@ -57,6 +57,9 @@ impl SecretKey {
     }
 
     /// A rejected candidate is independent of the one that is used, so the retry tells nothing.
+    ///
+    /// A usable nonce exists even on a toy curve. Only two values of r fail, and as n > 4√q they
+    /// stand for fewer than n/8 + 2 of the (n − 1)/2 values of x.
     fn sign_with_first_usable(
         &self,
         e: &Int,

@@ -4,6 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::{
+    parameter_file,
     pem::{self, Block},
     read_der::{self, CERTIFICATE, ENCRYPTED_KEY, PARAMETERS_ALONE},
     text::{self, Buffer},
@@ -16,8 +17,9 @@ const MAX_KEY_BLOCKS: usize = 8;
 
 /// A key as a file holds it: read, but not yet validated.
 ///
-/// It reads unencrypted PKCS#8, SEC 1 and SPKI on named curves, as PEM or as DER; and, given the
-/// curve, a bare scalar or SEC 1 point. DER and bare keys may be binary, hex or base64.
+/// It reads unencrypted PKCS#8, SEC 1 and SPKI, as PEM or as DER; and, given the curve, a bare
+/// scalar or SEC 1 point. DER and bare keys may be binary, hex or base64. Explicit curve parameters
+/// are validated as they are read.
 /// [`SecretKey::load`] and [`PublicKey::load`] are short for the usual cases.
 pub struct KeyFile {
     curve: Curve,
@@ -151,7 +153,10 @@ fn from_blocks(blocks: &[Block<'_>], curve: Option<&Curve>) -> Result<KeyFile, E
     for block in blocks {
         let what = match block.label {
             _ if block.is_encrypted() => ENCRYPTED_KEY,
-            b"PRIVATE KEY" | b"EC PRIVATE KEY" | b"PUBLIC KEY" => {
+            b"PRIVATE KEY" | b"EC PRIVATE KEY" | b"SM2 PRIVATE KEY" | b"PUBLIC KEY" => {
+                if keys.len() == MAX_KEY_BLOCKS {
+                    return Err(Error::SeveralKeys);
+                }
                 keys.push(read_der::key(&block.decode()?, curve)?);
                 continue;
             }
@@ -172,9 +177,6 @@ fn from_blocks(blocks: &[Block<'_>], curve: Option<&Curve>) -> Result<KeyFile, E
     let key = keys
         .pop()
         .ok_or(Error::UnsupportedFormat { what: instead })?;
-    if keys.len() >= MAX_KEY_BLOCKS {
-        return Err(Error::SeveralKeys);
-    }
     for other in keys {
         if other.public_key()? != key.public_key()? {
             return Err(Error::SeveralKeys);
@@ -186,7 +188,7 @@ fn from_blocks(blocks: &[Block<'_>], curve: Option<&Curve>) -> Result<KeyFile, E
 /// Blocks that may stand beside a key.
 fn name_other_block(label: &[u8]) -> Option<&'static str> {
     match label {
-        b"EC PARAMETERS" => Some(PARAMETERS_ALONE),
+        _ if parameter_file::is_label(label) => Some(PARAMETERS_ALONE),
         _ if label.ends_with(b"CERTIFICATE") || label.ends_with(b"REQUEST") => Some(CERTIFICATE),
         _ if label.starts_with(b"PGP ") => Some("an OpenPGP file"),
         _ => None,
@@ -218,7 +220,7 @@ fn bare(curve: &Curve, bytes: &Buffer) -> Result<KeyFile, Error> {
     let (len, x) = (bytes.len(), curve.field_bytes());
     let has_point_len = [1, 1 + x, 1 + 2 * x].contains(&len);
     // Where n is a byte wider than the field, that byte is 0 or 1, and a compressed point's 2 or 3.
-    if len == curve.order_bytes() && !(has_point_len && bytes[0] >= 2) {
+    if len == curve.order_bytes() && !(len == 1 + x && bytes[0] >= 2) {
         Ok(KeyFile::secret(curve.clone(), bytes.clone()))
     } else if has_point_len && (len > 1 || bytes[0] == 0) {
         Ok(KeyFile::public(curve.clone(), bytes.to_vec()))

@@ -1,10 +1,13 @@
 //! Bytes in and out.
 
 pub(crate) mod point;
+mod read_parameters;
 mod signature;
 
 #[cfg(feature = "alloc")]
 mod key_file;
+#[cfg(feature = "alloc")]
+mod parameter_file;
 #[cfg(feature = "alloc")]
 mod pem;
 #[cfg(feature = "alloc")]

@@ -9,7 +9,7 @@ use der::{
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 use zeroize::Zeroizing;
 
-use super::{KeyFile, is_cut_off_sequence};
+use super::{KeyFile, is_cut_off_sequence, read_parameters};
 use crate::{Curve, Error};
 
 pub(super) const EC_PUBLIC_KEY: ObjectIdentifier =
@@ -37,6 +37,15 @@ pub(super) fn looks_like_der(bytes: &[u8]) -> bool {
             field_tags(bytes).as_deref(),
             Ok([Tag::Integer | Tag::Sequence, _, ..])
         ),
+    }
+}
+
+/// Whether `bytes` are meant as an OID or as explicit parameters, even if damaged or cut off.
+pub(super) fn looks_like_parameters(bytes: &[u8]) -> bool {
+    // PKCS#8 begins alike, but its third field is no SEQUENCE.
+    match field_tags(bytes).as_deref() {
+        Ok(tags) => matches!(tags, [Tag::Integer, Tag::Sequence, Tag::Sequence, ..]),
+        Err(_) => matches!(bytes, [0x06 | 0x30, ..]),
     }
 }
 
@@ -102,7 +111,7 @@ fn sec1(der: &[u8], outer: Option<Curve>, given: Option<&Curve>) -> Result<KeyFi
         return Err(Error::MalformedKey);
     };
     let inner = parameters
-        .map(|field| named_curve(field.value))
+        .map(|field| read_parameters::curve(field.value))
         .transpose()?;
     if let (Some(outer), Some(inner)) = (&outer, &inner) {
         outer.require_same(inner)?;
@@ -118,7 +127,7 @@ fn sec1(der: &[u8], outer: Option<Curve>, given: Option<&Curve>) -> Result<KeyFi
 
 fn curve_of_algorithm(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Curve, Error> {
     if algorithm.oid == EC_PUBLIC_KEY {
-        return named_curve(algorithm.parameters.ok_or(Error::MalformedKey)?);
+        return read_parameters::curve(algorithm.parameters.ok_or(Error::MalformedKey)?);
     }
     let what = match algorithm.oid.to_string().as_str() {
         "1.2.840.113549.1.1.1" | "1.2.840.113549.1.1.10" => "an RSA key",
@@ -130,17 +139,6 @@ fn curve_of_algorithm(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Curve, E
         _ => "a key for another algorithm",
     };
     Err(Error::UnsupportedFormat { what })
-}
-
-fn named_curve(parameters: AnyRef<'_>) -> Result<Curve, Error> {
-    if parameters.tag() == Tag::Sequence {
-        return Err(Error::UnsupportedFormat {
-            what: "a key with explicit curve parameters",
-        });
-    }
-    let oid: ObjectIdentifier = parameters.decode_as().map_err(malformed)?;
-    let oid = oid.to_string();
-    Curve::from_name(&oid).map_err(|_| Error::UnsupportedCurve { oid })
 }
 
 fn point(bits: BitStringRef<'_>) -> Result<Vec<u8>, Error> {

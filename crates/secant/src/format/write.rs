@@ -27,7 +27,7 @@ impl SecretKey {
 
     /// The key as SEC 1's `ECPrivateKey` (RFC 5915) in DER.
     pub fn to_sec1_der(&self) -> Zeroizing<Vec<u8>> {
-        self.ec_private_key(&explicit(SEC1_PARAMETERS, &parameters(&self.curve)))
+        self.ec_private_key(&explicit(SEC1_PARAMETERS, &self.curve.to_der()))
     }
 
     /// The key as SEC 1's `ECPrivateKey` in PEM: `EC PRIVATE KEY`.
@@ -65,16 +65,11 @@ fn version(number: u8) -> Buffer {
 fn algorithm(curve: &Curve) -> Buffer {
     element(
         Tag::Sequence,
-        &[&identifier(EC_PUBLIC_KEY), &parameters(curve)],
+        &[&identifier(EC_PUBLIC_KEY), &curve.to_der()],
     )
 }
 
-fn parameters(curve: &Curve) -> Buffer {
-    let oid = curve.oid().and_then(|oid| ObjectIdentifier::new(oid).ok());
-    identifier(oid.expect("every curve of the catalogue has an OID"))
-}
-
-fn identifier(oid: ObjectIdentifier) -> Buffer {
+pub(super) fn identifier(oid: ObjectIdentifier) -> Buffer {
     element(Tag::ObjectIdentifier, &[oid.as_bytes()])
 }
 
@@ -88,7 +83,7 @@ fn explicit(number: TagNumber, inner: &[u8]) -> Buffer {
 }
 
 /// One DER element whose value is the joined `parts`.
-fn element(tag: Tag, parts: &[&[u8]]) -> Buffer {
+pub(super) fn element(tag: Tag, parts: &[&[u8]]) -> Buffer {
     let len: usize = parts.iter().map(|part| part.len()).sum();
     let header = Length::try_from(len)
         .and_then(|len| Header::new(tag, len).to_der())
