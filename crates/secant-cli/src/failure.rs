@@ -11,14 +11,14 @@ use secant::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
-    /// A key or signature was read and fails a check.
+    /// A curve, key or signature was read and fails a check.
     Invalid = 1,
     /// Wrong usage, mismatched curves, or a file that cannot be read or written.
     Error = 2,
 }
 
 /// Reads "file: cause; what to do next".
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     pub status: Status,
     subject: Option<String>,
@@ -65,6 +65,8 @@ impl fmt::Display for Failure {
     }
 }
 
+impl std::error::Error for Failure {}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         Self {
@@ -82,17 +84,24 @@ impl From<Error> for Failure {
 fn advice_on(error: &Error) -> Option<&'static str> {
     Some(match error {
         Error::UnknownCurve | Error::UnsupportedCurve { .. } => "see `secant curve list`",
+        Error::InvalidCurve { .. } => "do not use this curve or any key on it",
+        Error::UnsupportedParameters { .. } => "use another curve: see `secant curve list`",
+        Error::UnrecognisedParameters => {
+            "give EC PARAMETERS or a key, or a name from `secant curve list`"
+        }
         Error::CurveMismatch { .. } => "the keys and any --curve must all be on one curve",
         Error::CurveRequired => "give it with --curve",
         Error::BareKeyLength { .. } => "check --curve, and that the file is whole",
         Error::SecretKeyRequired => "give the private key that it was made from",
-        Error::SeveralKeys => "put the one you mean in a file of its own",
+        Error::SeveralKeys | Error::SeveralCurves => "put the one you mean in a file of its own",
         Error::UnrecognisedKey | Error::UnsupportedFormat { .. } => {
-            "give an unencrypted key on a named curve, as PKCS#8, SEC 1 or SPKI"
+            "give an unencrypted key, as PKCS#8, SEC 1 or SPKI"
         }
-        Error::Empty | Error::Truncated | Error::MalformedPem | Error::MalformedKey => {
-            "get a whole copy of the file"
-        }
+        Error::Empty
+        | Error::Truncated
+        | Error::MalformedPem
+        | Error::MalformedKey
+        | Error::MalformedParameters => "get a whole copy of the file",
         Error::SecretKeyOutOfRange
         | Error::KeyPairMismatch
         | Error::PointAtInfinity

@@ -52,7 +52,9 @@ impl Input {
             .map_err(|error| self.blame(error))?;
         if bytes.len() > MAX_SMALL_FILE {
             return Err(self
-                .blame(Failure::error("at over 1 MB this is no key or signature"))
+                .blame(Failure::error(
+                    "at over 1 MB this is no key or signature, nor a curve",
+                ))
                 .advise("check the order of the arguments"));
         }
         Ok(bytes)

@@ -1,13 +1,14 @@
 //! The `secant` command: arguments, files and messages. The cryptography is the library's.
 
 mod commands;
+mod curves;
 mod failure;
 mod input;
 mod options;
 mod output;
 mod signatures;
 
-use std::process::ExitCode;
+use std::{error::Error, process::ExitCode};
 
 use clap::Parser;
 use secant::Backend;
@@ -23,7 +24,7 @@ use crate::{
 #[command(
     name = "secant",
     version,
-    after_help = "Exit status: 0 done or valid; 1 a key or signature fails a check; \
+    after_help = "Exit status: 0 done or valid; 1 a curve, key or signature fails a check; \
                   2 wrong usage, or input that cannot be read."
 )]
 struct Arguments {
@@ -48,6 +49,13 @@ fn run() -> Result<Status, Failure> {
             arguments.command.run()
         }
         Err(mistake) if mistake.use_stderr() => {
+            // A curve is loaded as its argument is parsed, and may fail a check.
+            if let Some(failure) = mistake
+                .source()
+                .and_then(|source| source.downcast_ref::<Failure>())
+            {
+                return Err(failure.clone());
+            }
             mistake.to_string().lines().for_each(tell);
             Ok(Status::Error)
         }

@@ -3,11 +3,7 @@
 use clap::Args;
 use secant::{Curve, Hash, KeyFile, PublicKey, SecretKey, text::decode_hex};
 
-use crate::{failure::Failure, input::Input};
-
-pub fn parse_curve(name: &str) -> Result<Curve, String> {
-    Curve::from_name(name).map_err(|error| Failure::from(error).to_string())
-}
+use crate::{curves::parse_curve, failure::Failure, input::Input};
 
 pub fn parse_hash(name: &str) -> Result<Hash, String> {
     Hash::from_name(name).map_err(|error| {
@@ -29,7 +25,7 @@ pub fn parse_digest(hex: &str) -> Result<Box<[u8]>, &'static str> {
 /// How to read key files.
 #[derive(Args)]
 pub struct Keys {
-    /// The curve of a bare point or scalar
+    /// The curve of a bare point or scalar: a name, an OID or a file of parameters
     #[arg(long, value_parser = parse_curve, display_order = 90)]
     pub curve: Option<Curve>,
 }

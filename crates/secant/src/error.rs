@@ -137,7 +137,8 @@ impl Error {
     pub fn is_failed_check(&self) -> bool {
         matches!(
             self,
-            Self::InvalidCurve { .. } | Self::SecretKeyOutOfRange
+            Self::InvalidCurve { .. }
+                | Self::SecretKeyOutOfRange
                 | Self::KeyPairMismatch
                 | Self::PointAtInfinity
                 | Self::CoordinateOutOfRange

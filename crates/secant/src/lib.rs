@@ -61,7 +61,10 @@ pub use crate::{
 };
 
 #[cfg(feature = "alloc")]
-pub use crate::{curve::{CurveReport, Finding, Outcome}, format::KeyFile};
+pub use crate::{
+    curve::{CurveReport, Finding, Outcome},
+    format::KeyFile,
+};
 
 /// Shared with this project's front ends. No stability promise.
 #[cfg(feature = "alloc")]

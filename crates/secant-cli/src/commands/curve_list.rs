@@ -2,8 +2,9 @@
 
 use clap::Args;
 use secant::Curve;
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use super::curve_show::{field_type, to_json};
 use crate::{failure::Failure, output::Output};
 
 #[derive(Args)]
@@ -18,34 +19,15 @@ pub struct List {
 impl List {
     pub fn run(self) -> Result<(), Failure> {
         let text = if self.json {
-            format!("{:#}\n", Curve::all().map(parameters).collect::<Value>())
+            format!(
+                "{:#}\n",
+                Curve::all().map(|curve| to_json(&curve)).collect::<Value>()
+            )
         } else {
             table()
         };
         self.output.text()?.finish_with(text.as_bytes())
     }
-}
-
-fn field_type(curve: &Curve) -> &'static str {
-    if curve.is_binary() { "binary" } else { "prime" }
-}
-
-fn parameters(curve: Curve) -> Value {
-    json!({
-        "name": curve.name(),
-        "aliases": curve.aliases(),
-        "oid": curve.oid(),
-        "field": {
-            "type": field_type(&curve),
-            "bits": curve.field_bits(),
-            "modulus": format!("{:x}", curve.modulus()),
-        },
-        "a": format!("{:x}", curve.a()),
-        "b": format!("{:x}", curve.b()),
-        "generator": format!("{:x}", curve.generator()),
-        "order": format!("{:x}", curve.order()),
-        "cofactor": curve.cofactor(),
-    })
 }
 
 fn table() -> String {

@@ -4,19 +4,19 @@ use clap::Args;
 use secant::{Curve, SecretKey};
 
 use crate::{
+    curves::parse_curve,
     failure::{Failure, tell},
-    options::parse_curve,
     output::Output,
 };
 
-/// The least strength that SP 800-57 allows for new keys.
-const LEAST_STRENGTH: usize = 112;
-
 #[derive(Args)]
 pub struct Generate {
-    /// A name, alias or OID from `secant curve list`
+    /// A name, alias or OID from `secant curve list`, or a file of parameters
     #[arg(long, value_parser = parse_curve, default_value = "P-256")]
     curve: Curve,
+    /// Spell out the curve's parameters instead of its OID
+    #[arg(long)]
+    explicit: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -24,14 +24,19 @@ pub struct Generate {
 impl Generate {
     pub fn run(self) -> Result<(), Failure> {
         let sink = self.output.text()?.secret();
-        let strength = self.curve.order_bits() / 2;
-        if strength < LEAST_STRENGTH {
+        let (strength, least) = (self.curve.strength(), Curve::LEAST_STRENGTH);
+        if strength < least {
             tell(&format!(
                 "secant: warning: {} has about {strength} bits of strength, below \
-                 {LEAST_STRENGTH}; use it only where a peer demands it",
+                 {least}; use it only where a peer demands it",
                 self.curve
             ));
         }
-        sink.finish_with(SecretKey::generate(self.curve)?.to_pkcs8_pem().as_bytes())
+        let curve = if self.explicit {
+            self.curve.to_explicit()
+        } else {
+            self.curve
+        };
+        sink.finish_with(SecretKey::generate(curve)?.to_pkcs8_pem().as_bytes())
     }
 }

@@ -1,6 +1,7 @@
 //! `secant key public`
 
 use clap::{Args, ValueEnum};
+use secant::PublicKey;
 
 use crate::{failure::Failure, input::Input, options::Keys, output::Output};
 
@@ -15,6 +16,9 @@ pub struct Public {
     /// Write x and one bit of y
     #[arg(long)]
     compressed: bool,
+    /// Spell out the curve's parameters instead of its OID
+    #[arg(long)]
+    explicit: bool,
     #[command(flatten)]
     keys: Keys,
     #[command(flatten)]
@@ -36,7 +40,10 @@ impl Public {
         let Self {
             output, compressed, ..
         } = &self;
-        let key = self.keys.public(&self.key)?;
+        let mut key = self.keys.public(&self.key)?;
+        if self.explicit {
+            key = PublicKey::from_sec1(key.curve().to_explicit(), &key.to_sec1(false))?;
+        }
         match self.format {
             Format::Pem => output
                 .text()?

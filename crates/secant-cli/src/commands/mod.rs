@@ -1,7 +1,9 @@
 //! One file for each command.
 
 mod batch;
+mod curve_check;
 mod curve_list;
+mod curve_show;
 mod derive;
 mod key_check;
 mod key_generate;
@@ -28,7 +30,7 @@ pub enum Command {
     /// Sign, verify or derive for each record of a JSON Lines file
     #[command(subcommand)]
     Batch(batch::Batch),
-    /// Show the curves
+    /// List, show, check and make curves
     #[command(subcommand)]
     Curve(CurveCommand),
     /// Time the operations on this machine
@@ -49,6 +51,10 @@ pub enum KeyCommand {
 pub enum CurveCommand {
     /// List the named curves
     List(curve_list::List),
+    /// Show a curve's parameters, or write them as a file
+    Show(curve_show::Show),
+    /// Run each validity and security check on a curve
+    Check(curve_check::Check),
 }
 
 impl Command {
@@ -62,6 +68,8 @@ impl Command {
             Self::Derive(command) => command.run(),
             Self::Batch(command) => return command.run(),
             Self::Curve(CurveCommand::List(command)) => command.run(),
+            Self::Curve(CurveCommand::Show(command)) => command.run(),
+            Self::Curve(CurveCommand::Check(command)) => command.run(),
             Self::Speed(command) => command.run(),
         }?;
         Ok(Status::Done)

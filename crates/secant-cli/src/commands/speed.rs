@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use secant::{Backend, Bytes, Curve, Error, PublicKey, SecretKey};
 use serde_json::{Value, json};
 
-use crate::{failure::Failure, options::parse_curve, output::Output};
+use crate::{curves::parse_curve, failure::Failure, output::Output};
 
 /// Inputs taken in turn, so that the branch predictor cannot learn one of them.
 const INPUTS: usize = 1024;
@@ -20,7 +20,7 @@ const STRIDE: usize = 16;
 
 #[derive(Args)]
 pub struct Speed {
-    /// A curve to time; may be repeated [default: all]
+    /// A curve to time; may be repeated [default: NIST's fifteen and secp256k1]
     #[arg(long, value_parser = parse_curve)]
     curve: Vec<Curve>,
     /// An operation to time; may be repeated [default: all]
@@ -48,7 +48,10 @@ enum Op {
 impl Speed {
     pub fn run(mut self) -> Result<(), Failure> {
         if self.curve.is_empty() {
-            self.curve.extend(Curve::all());
+            let is_nist =
+                |curve: &Curve| curve.aliases().iter().any(|name| name.starts_with("nist"));
+            self.curve
+                .extend(Curve::all().filter(is_nist).chain([Curve::SECP256K1]));
         }
         if self.op.is_empty() {
             self.op.extend(Op::value_variants());
@@ -62,7 +65,7 @@ impl Speed {
         for curve in &self.curve {
             for op in &self.op {
                 let ns = op.time(curve)?;
-                let (curve, op) = (curve.name(), op.name());
+                let (curve, op) = (&curve.to_string(), op.name());
                 if self.json {
                     let ns = (ns * 10.0).round() / 10.0;
                     results.push(
@@ -82,7 +85,7 @@ impl Speed {
 }
 
 fn row([curve, op, backend, micros, rate]: [&str; 5]) -> String {
-    format!("{curve:<8} {op:<8} {backend:<8} {micros:>10} {rate:>10}\n")
+    format!("{curve:<15} {op:<8} {backend:<8} {micros:>10} {rate:>10}\n")
 }
 
 impl Op {

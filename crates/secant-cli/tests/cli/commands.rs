@@ -203,6 +203,7 @@ fn the_catalogue_is_listed() {
                       07192b95ffc8da78631011ed6b24cdd573f977a11e794811",
         "order": "ffffffffffffffffffffffff99def836146bc9b1b4d22831",
         "cofactor": 1,
+        "seed": "3045ae6fc8422f64ed579528d38120eae12196d5",
     });
     assert_eq!(*p192, expected);
 }

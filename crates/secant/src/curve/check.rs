@@ -46,13 +46,21 @@ impl Check {
                 "the discriminant is not 0",
                 "the curve is singular: its discriminant is 0",
             ),
-            Flaw::CompositeOrder => ("order-prime", "the order n is prime", "the order n is not prime"),
+            Flaw::CompositeOrder => (
+                "order-prime",
+                "the order n is prime",
+                "the order n is not prime",
+            ),
             Flaw::SmallOrder => (
                 "order-size",
                 "n > 4*sqrt(q)",
                 "the order n is not above 4*sqrt(q), for a field of q elements",
             ),
-            Flaw::Generator => ("generator", "G is on the curve", "the generator is not on the curve"),
+            Flaw::Generator => (
+                "generator",
+                "G is on the curve",
+                "the generator is not on the curve",
+            ),
             Flaw::WrongOrder => (
                 "generator-order",
                 "n*G is the point at infinity",
@@ -86,7 +94,9 @@ pub(super) fn refusal(flaw: Flaw, is_binary: bool) -> Error {
 
 /// The domain of parameters that are valid and not broken.
 pub(super) fn sound_domain(values: &Parameters) -> Result<Domain, Error> {
-    let domain = values.validate_vartime().map_err(|flaw| refusal(flaw, values.is_binary))?;
+    let domain = values
+        .validate_vartime()
+        .map_err(|flaw| refusal(flaw, values.is_binary))?;
     if validate::is_anomalous_vartime(&domain) {
         return Err(ANOMALOUS.refusal());
     }
@@ -100,7 +110,12 @@ pub(super) fn sound_domain(values: &Parameters) -> Result<Domain, Error> {
 /// points in classes of m, which saves a factor √m (Wiener and Zuccherato, "Faster attacks on
 /// elliptic curve cryptosystems", 1998).
 pub(super) fn strength(domain: &Domain) -> usize {
-    let is_koblitz = domain.is_binary() && domain.a().bits_vartime() <= 1 && domain.b().bits_vartime() == 1;
-    let saved = if is_koblitz { domain.field_bits().ilog2().div_ceil(2) } else { 0 };
+    let is_koblitz =
+        domain.is_binary() && domain.a().bits_vartime() <= 1 && domain.b().bits_vartime() == 1;
+    let saved = if is_koblitz {
+        domain.field_bits().ilog2().div_ceil(2)
+    } else {
+        0
+    };
     (domain.order_bits() / 2).saturating_sub(saved as usize)
 }

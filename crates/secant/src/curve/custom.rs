@@ -46,7 +46,9 @@ impl Curve {
         parameters: &CurveParameters,
         storage: &'static mut CurveStorage,
     ) -> Result<Self, Error> {
-        Self::named_or_custom(parameters, |custom| Source::Stored(storage.0.insert(custom)))
+        Self::named_or_custom(parameters, |custom| {
+            Source::Stored(storage.0.insert(custom))
+        })
     }
 
     fn named_or_custom(

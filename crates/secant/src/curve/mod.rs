@@ -70,12 +70,17 @@ impl Curve {
                 .map(|byte| byte.to_ascii_lowercase())
         }
         let matches = |known: &&str| letters(known).eq(letters(name));
-        if NORMAL_BASIS_CURVES.iter().any(|(known, oid)| matches(known) || *oid == name) {
+        if NORMAL_BASIS_CURVES
+            .iter()
+            .any(|(known, oid)| matches(known) || *oid == name)
+        {
             return Err(Error::NORMAL_BASIS);
         }
         CATALOGUE
             .iter()
-            .find(|named| matches(&named.name) || named.oid == name || named.aliases.iter().any(matches))
+            .find(|named| {
+                matches(&named.name) || named.oid == name || named.aliases.iter().any(matches)
+            })
             .map(|&named| Self(Source::Named(named)))
             .ok_or(Error::UnknownCurve)
     }
@@ -101,7 +106,8 @@ impl Curve {
     #[cfg(feature = "alloc")]
     #[must_use]
     pub fn to_explicit(&self) -> Self {
-        self.entry().map_or_else(|| self.clone(), |named| Self(Source::Explicit(named)))
+        self.entry()
+            .map_or_else(|| self.clone(), |named| Self(Source::Explicit(named)))
     }
 
     /// Whether the field is GF(2^m) rather than GF(p).
@@ -197,7 +203,8 @@ impl Curve {
 
     #[cfg(feature = "alloc")]
     pub(crate) fn oid_in_files(&self) -> Option<&'static str> {
-        self.oid().filter(|_| !matches!(self.0, Source::Explicit(_)))
+        self.oid()
+            .filter(|_| !matches!(self.0, Source::Explicit(_)))
     }
 
     #[inline]
@@ -253,7 +260,11 @@ impl fmt::Display for Curve {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.kind() {
             Kind::Named(named) => f.pad(named.name),
-            Kind::Custom(custom) => write!(f, "custom-{:x}", Bytes::new().with(&custom.fingerprint[..4])),
+            Kind::Custom(custom) => write!(
+                f,
+                "custom-{:x}",
+                Bytes::new().with(&custom.fingerprint[..4])
+            ),
         }
     }
 }

@@ -65,7 +65,9 @@ pub enum Outcome {
 impl CurveReport {
     /// Whether no check failed. There may be warnings.
     pub fn is_valid(&self) -> bool {
-        self.findings.iter().all(|finding| finding.outcome != Outcome::Fail)
+        self.findings
+            .iter()
+            .all(|finding| finding.outcome != Outcome::Fail)
     }
 
     /// Every check, in the order in which they ran.
@@ -88,26 +90,49 @@ impl CurveParameters {
         let validated = self.values.validate_vartime();
         let not_reached = || (Outcome::Skipped, "an earlier check failed".into());
         let mut findings = Vec::new();
-        let mut add = |check, (outcome, detail)| findings.push(Finding { check, outcome, detail });
+        let mut add = |check, (outcome, detail)| {
+            findings.push(Finding {
+                check,
+                outcome,
+                detail,
+            })
+        };
 
         let mut is_reached = true;
         for flaw in FLAWS {
             let check = Check::of(flaw, self.values.is_binary);
             let is_found = validated.as_ref().err() == Some(&flaw);
-            add(check.name, if is_reached { verdict(&check, !is_found) } else { not_reached() });
+            add(
+                check.name,
+                if is_reached {
+                    verdict(&check, !is_found)
+                } else {
+                    not_reached()
+                },
+            );
             is_reached &= !is_found;
         }
         let tests: [(_, Test); 5] = [
-            (ANOMALOUS.name, |_, domain| verdict(&ANOMALOUS, !validate::is_anomalous_vartime(domain))),
+            (ANOMALOUS.name, |_, domain| {
+                verdict(&ANOMALOUS, !validate::is_anomalous_vartime(domain))
+            }),
             (EMBEDDING_DEGREE.name, |_, domain| embedding_degree(domain)),
             ("seed", derivation),
             ("rho", |_, domain| rho(domain)),
             ("extension-degree", |_, domain| extension_degree(domain)),
         ];
         for (name, test) in tests {
-            add(name, validated.as_ref().map_or_else(|_| not_reached(), |domain| test(self, domain)));
+            add(
+                name,
+                validated
+                    .as_ref()
+                    .map_or_else(|_| not_reached(), |domain| test(self, domain)),
+            );
         }
-        CurveReport { findings, named: self.named() }
+        CurveReport {
+            findings,
+            named: self.named(),
+        }
     }
 }
 
@@ -121,7 +146,10 @@ fn verdict(check: &Check, holds: bool) -> Verdict {
 
 fn embedding_degree(domain: &Domain) -> Verdict {
     match validate::small_embedding_degree_vartime(domain) {
-        Some(k) => (Outcome::Fail, format!("{} (degree {k})", EMBEDDING_DEGREE.fails)),
+        Some(k) => (
+            Outcome::Fail,
+            format!("{} (degree {k})", EMBEDDING_DEGREE.fails),
+        ),
         None => verdict(&EMBEDDING_DEGREE, true),
     }
 }
@@ -129,22 +157,32 @@ fn embedding_degree(domain: &Domain) -> Verdict {
 fn derivation(parameters: &CurveParameters, domain: &Domain) -> Verdict {
     let follows_from = |seed: &[u8]| {
         if domain.is_binary() {
-            Int::from_low_be_bytes(&seed::binary_b(seed, domain.field_bits())).eq_vartime(domain.b())
+            Int::from_low_be_bytes(&seed::binary_b(seed, domain.field_bits()))
+                .eq_vartime(domain.b())
         } else {
             let r = seed::expand(seed, domain.field_bits(), true);
             validate::has_ratio_vartime(domain, &Int::from_low_be_bytes(&r))
         }
     };
-    let is_published = |curve: Curve| curve.is_binary() && curve.parameters().seed == parameters.seed;
+    let is_published =
+        |curve: Curve| curve.is_binary() && curve.parameters().seed == parameters.seed;
     let (outcome, detail) = match &parameters.seed {
         Seed::Absent => (Outcome::Skipped, "there is no seed"),
-        Seed::Other => (Outcome::Skipped, "the seed is not whole bytes for SHA-1, and cannot be checked"),
-        Seed::Sha1(seed) if follows_from(seed) => (Outcome::Pass, "the curve derives from the seed by X9.62"),
+        Seed::Other => (
+            Outcome::Skipped,
+            "the seed is not whole bytes for SHA-1, and cannot be checked",
+        ),
+        Seed::Sha1(seed) if follows_from(seed) => {
+            (Outcome::Pass, "the curve derives from the seed by X9.62")
+        }
         Seed::Sha1(_) if parameters.named().is_some_and(is_published) => (
             Outcome::Skipped,
             "this is the published seed, which gives b in a normal basis, and cannot be checked",
         ),
-        Seed::Sha1(_) => (Outcome::Fail, "the curve does not derive from the seed by X9.62"),
+        Seed::Sha1(_) => (
+            Outcome::Fail,
+            "the curve does not derive from the seed by X9.62",
+        ),
     };
     (outcome, detail.into())
 }
@@ -166,7 +204,10 @@ fn extension_degree(domain: &Domain) -> Verdict {
     if !domain.is_binary() {
         (Outcome::Skipped, "the field is prime".into())
     } else if (2..m).any(|divisor| m.is_multiple_of(divisor)) {
-        (Outcome::Warning, format!("m = {m} is composite, so Weil descent may weaken the curve"))
+        (
+            Outcome::Warning,
+            format!("m = {m} is composite, so Weil descent may weaken the curve"),
+        )
     } else {
         (Outcome::Pass, format!("m = {m} is prime"))
     }

@@ -9,7 +9,9 @@ const DIGEST_BITS: usize = 160;
 /// The r with r·b² ≡ a³ modulo p, as wide as p.
 pub fn prime_ratio(seed: &[u8], p: &[u8]) -> Vec<u8> {
     let zeros = p.iter().take_while(|&&byte| byte == 0).count();
-    let bits = p.get(zeros).map_or(0, |top| 8 * (p.len() - zeros) - top.leading_zeros() as usize);
+    let bits = p.get(zeros).map_or(0, |top| {
+        8 * (p.len() - zeros) - top.leading_zeros() as usize
+    });
     expand(seed, bits, true)
 }
 

@@ -45,8 +45,11 @@ impl CurveParameters {
     pub fn to_der(&self) -> Vec<u8> {
         let values = &self.values;
         let width = values.field_bits().div_ceil(8);
-        let [a, b] = [&values.a, &values.b].map(|value| element(Tag::OctetString, &[&padded(value, width)]));
-        let seed = self.seed().map(|seed| element(Tag::BitString, &[&[0], seed]));
+        let [a, b] =
+            [&values.a, &values.b].map(|value| element(Tag::OctetString, &[&padded(value, width)]));
+        let seed = self
+            .seed()
+            .map(|seed| element(Tag::BitString, &[&[0], seed]));
         let cofactor = values.cofactor.map(small_integer);
         let fields = [
             small_integer(1),
@@ -68,14 +71,21 @@ impl CurveParameters {
         if !self.values.is_binary {
             return sequence(&[identifier(PRIME_FIELD), integer(&self.values.modulus)]);
         }
-        let mut middle: Vec<_> = self.values.middle_exponents().map(|e| small_integer(e as u64)).collect();
+        let mut middle: Vec<_> = self
+            .values
+            .middle_exponents()
+            .map(|e| small_integer(e as u64))
+            .collect();
         middle.reverse();
         let (basis, terms) = match &middle[..] {
             [only] => (TRINOMIAL, only.clone()),
             rising => (PENTANOMIAL, sequence(rising)),
         };
         let m = small_integer(self.values.field_bits() as u64);
-        sequence(&[identifier(BINARY_FIELD), sequence(&[m, identifier(basis), terms])])
+        sequence(&[
+            identifier(BINARY_FIELD),
+            sequence(&[m, identifier(basis), terms]),
+        ])
     }
 }
 
@@ -96,7 +106,10 @@ fn find(file: &[u8]) -> Result<Buffer, Error> {
         return der.ok_or(Error::UnrecognisedParameters);
     }
     let mut found = blocks.iter().filter(|block| is_label(block.label));
-    let first = found.next().ok_or(Error::UnrecognisedParameters)?.decode()?;
+    let first = found
+        .next()
+        .ok_or(Error::UnrecognisedParameters)?
+        .decode()?;
     for other in found {
         if other.decode()? != first {
             return Err(Error::SeveralCurves);
@@ -109,7 +122,10 @@ fn generator(Generator { x, y, bit }: &Generator, width: usize) -> Vec<u8> {
     let form = 4 * u8::from(y.is_some()) + bit.map_or(0, |bit| 2 + u8::from(bit));
     let coordinates = || [x].into_iter().chain(y);
     let width = coordinates().fold(width, |width, value| padded(value, width).len());
-    [form].into_iter().chain(coordinates().flat_map(|value| padded(value, width))).collect()
+    [form]
+        .into_iter()
+        .chain(coordinates().flat_map(|value| padded(value, width)))
+        .collect()
 }
 
 /// At least `width` bytes, and at least one.
@@ -120,7 +136,10 @@ fn padded(value: &Int, width: usize) -> Vec<u8> {
 }
 
 fn integer(value: &Int) -> Buffer {
-    element(Tag::Integer, &[&padded(value, value.bits_vartime() / 8 + 1)])
+    element(
+        Tag::Integer,
+        &[&padded(value, value.bits_vartime() / 8 + 1)],
+    )
 }
 
 fn small_integer(value: u64) -> Buffer {

@@ -62,7 +62,9 @@ fn named(any: AnyRef<'_>) -> Result<Curve, Error> {
             _ => { Error::UnknownCurve }
         }
     };
-    Curve::all().find(|curve| curve.oid().is_some_and(is_it)).ok_or_else(unknown)
+    Curve::all()
+        .find(|curve| curve.oid().is_some_and(is_it))
+        .ok_or_else(unknown)
 }
 
 fn explicit(any: AnyRef<'_>) -> Result<CurveParameters, Error> {
@@ -70,7 +72,16 @@ fn explicit(any: AnyRef<'_>) -> Result<CurveParameters, Error> {
         let what = "implicit parameters, which only its issuer knows";
         return Err(Error::UnsupportedParameters { what });
     }
-    let [Some(version), Some(field), Some(curve), Some(base), Some(order), sixth, seventh] = fields(any)? else {
+    let [
+        Some(version),
+        Some(field),
+        Some(curve),
+        Some(base),
+        Some(order),
+        sixth,
+        seventh,
+    ] = fields(any)?
+    else {
         return Err(MALFORMED);
     };
     let (cofactor, hash) = match (sixth, seventh) {
@@ -80,8 +91,13 @@ fn explicit(any: AnyRef<'_>) -> Result<CurveParameters, Error> {
     let [Some(a), Some(b), seed] = fields(curve)? else {
         return Err(MALFORMED);
     };
-    let seed = seed.map(|seed| seed.decode_as::<BitStringRef<'_>>()).transpose().map_err(|_| MALFORMED)?;
-    if !(1..=3).contains(&small_number(version)?) || hash.is_some_and(|hash| hash.tag() != Tag::Sequence) {
+    let seed = seed
+        .map(|seed| seed.decode_as::<BitStringRef<'_>>())
+        .transpose()
+        .map_err(|_| MALFORMED)?;
+    if !(1..=3).contains(&small_number(version)?)
+        || hash.is_some_and(|hash| hash.tag() != Tag::Sequence)
+    {
         return Err(MALFORMED);
     }
 
@@ -92,7 +108,9 @@ fn explicit(any: AnyRef<'_>) -> Result<CurveParameters, Error> {
     };
     let mut parameters = match identifier(kind)? {
         PRIME_FIELD => CurveParameters::prime(number(field)?, a, b, base, order),
-        BINARY_FIELD => with_polynomial(field, |m, middle| CurveParameters::binary(m, middle, a, b, base, order)),
+        BINARY_FIELD => with_polynomial(field, |m, middle| {
+            CurveParameters::binary(m, middle, a, b, base, order)
+        }),
         _ => Err(Error::UnsupportedParameters {
             what: "a field that is neither prime nor binary",
         }),
@@ -107,9 +125,14 @@ fn explicit(any: AnyRef<'_>) -> Result<CurveParameters, Error> {
 }
 
 #[cfg(feature = "alloc")]
-fn with_seed(parameters: CurveParameters, seed: BitStringRef<'_>, hash: Option<AnyRef<'_>>) -> CurveParameters {
+fn with_seed(
+    parameters: CurveParameters,
+    seed: BitStringRef<'_>,
+    hash: Option<AnyRef<'_>>,
+) -> CurveParameters {
     const SHA1: ObjectIdentifier = oid("1.3.14.3.2.26");
-    let is_sha1 = |hash| matches!(fields(hash), Ok([Some(name), _]) if identifier(name) == Ok(SHA1));
+    let is_sha1 =
+        |hash| matches!(fields(hash), Ok([Some(name), _]) if identifier(name) == Ok(SHA1));
     match seed.as_bytes() {
         Some(bytes) if hash.is_none_or(is_sha1) => parameters.with_seed(bytes),
         _ => CurveParameters {
@@ -120,9 +143,13 @@ fn with_seed(parameters: CurveParameters, seed: BitStringRef<'_>, hash: Option<A
 }
 
 /// Calls `then` with m and the middle exponents.
-fn with_polynomial<T>(field: AnyRef<'_>, then: impl FnOnce(usize, &[usize]) -> Result<T, Error>) -> Result<T, Error> {
+fn with_polynomial<T>(
+    field: AnyRef<'_>,
+    then: impl FnOnce(usize, &[usize]) -> Result<T, Error>,
+) -> Result<T, Error> {
     let size = |any: Option<AnyRef<'_>>| {
-        small_number(any.ok_or(MALFORMED)?).map(|value| usize::try_from(value).unwrap_or(usize::MAX))
+        small_number(any.ok_or(MALFORMED)?)
+            .map(|value| usize::try_from(value).unwrap_or(usize::MAX))
     };
     let [m, basis, terms] = fields(field)?;
     match identifier(basis.ok_or(MALFORMED)?)? {

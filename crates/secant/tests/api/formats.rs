@@ -207,7 +207,7 @@ fn other_files_are_named() {
         (spki(&[b"\x06\x03\x2b\x65\x70"]), "Ed25519"),
         (
             spki(&[EC_PUBLIC_KEY, &tlv(0x30, &[])]),
-            "explicit curve parameters",
+            "curve parameters is damaged",
         ),
         (
             spki(&[EC_PUBLIC_KEY, b"\x06\x03\x2a\x03\x04"]),

@@ -328,11 +328,11 @@ fn bad_points_are_refused_each_by_name() {
 fn the_hedged_nonce_hashes_the_curve_the_key_the_digest_and_fresh_bytes() {
     for o in Oracle::all() {
         let (d, e, width) = (o.scalar(1), o.scalar(2), o.curve.order_bytes());
-        let name = o.curve.name().as_bytes();
+        let x = padded(x_of(&o.g), o.curve.field_bytes());
         let input = [
             b"nonce",
             &[5][..],
-            name,
+            &x[x.len() - 5..],
             &padded(&d, width),
             &padded(&e, width),
             &[7; 32],

@@ -15,9 +15,10 @@ use self::{
     report::{Answer, Report},
 };
 use crate::{
+    curves::parse_curve,
     failure::{Failure, Status},
     input::Input,
-    options::{Keys, parse_curve},
+    options::Keys,
     output::{Output, Sink},
     signatures::{Signing, Verifying},
 };
@@ -50,7 +51,7 @@ pub struct Files {
     /// The records, one JSON object on each line, or - for standard input
     #[arg(default_value = "-")]
     file: Input,
-    /// The curve of records that name none
+    /// The curve of records that name none: a name, an OID or a file of parameters
     #[arg(long, value_parser = parse_curve)]
     curve: Option<Curve>,
     /// The key file for records that have no key

@@ -12,6 +12,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::{
+    curves,
     failure::Failure,
     options::{parse_digest, parse_hash},
 };
@@ -67,12 +68,8 @@ impl<'a> Record<'a> {
     }
 
     pub fn curve(&self) -> Result<Option<Curve>, Failure> {
-        let curve = self
-            .string("curve")?
-            .map(|name| Curve::from_name(name.trim()));
-        curve
-            .transpose()
-            .map_err(|error| Failure::from(error).about("curve"))
+        let curve = self.string("curve")?.map(|name| curves::named(name.trim()));
+        curve.transpose().map_err(|failure| failure.about("curve"))
     }
 
     /// The digest that the record gives or whose message it gives, and the hash that goes with it.

@@ -6,7 +6,10 @@ use crate::word::{CAPACITY, Int, Word, limbs};
 /// The h for which h·n is within 2√q of q + 1 (Hasse). As n > 4√q, there is at most one.
 pub(super) fn cofactor_vartime(q: &Int, n: &Int) -> Result<u32, Flaw> {
     let (quotient, remainder) = divide_vartime(&q.plus(&Int::ONE), n);
-    let neighbours = [(quotient, remainder), (quotient.plus(&Int::ONE), n.minus(&remainder))];
+    let neighbours = [
+        (quotient, remainder),
+        (quotient.plus(&Int::ONE), n.minus(&remainder)),
+    ];
     let (h, _) = neighbours
         .iter()
         .find(|(_, distance)| !square_exceeds(distance, 4, q))

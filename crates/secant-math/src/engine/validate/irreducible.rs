@@ -13,7 +13,9 @@ pub(super) fn is_irreducible_vartime(m: usize, middle: &[usize]) -> bool {
     let x = ring.element(&Int::from_word(2));
     let mut power = ring.square(&x);
     for d in 1..m {
-        if m.is_multiple_of(d) && !are_coprime_vartime(ring.integer(&ring.sub(&power, &x)), *f.value()) {
+        if m.is_multiple_of(d)
+            && !are_coprime_vartime(ring.integer(&ring.sub(&power, &x)), *f.value())
+        {
             return false;
         }
         power = ring.square(&power);

@@ -121,13 +121,19 @@ impl Parameters {
         require(self.has_field_vartime(), Flaw::Field)?;
         let q = field_size(self.is_binary, &self.modulus);
         let is_element = |value: &Int| value.is_less(&q).is_set_vartime();
-        require(is_element(&self.a) && is_element(&self.b), Flaw::Coefficients)?;
+        require(
+            is_element(&self.a) && is_element(&self.b),
+            Flaw::Coefficients,
+        )?;
         require(!self.is_singular_vartime(), Flaw::Singular)?;
         require(is_prime_vartime(&self.n), Flaw::CompositeOrder)?;
         require(count::square_exceeds(&self.n, 16, &q), Flaw::SmallOrder)?;
         let generator = self.generator_vartime()?;
         let cofactor = count::cofactor_vartime(&q, &self.n)?;
-        require(self.cofactor.is_none_or(|h| h == cofactor.into()), Flaw::Hasse)?;
+        require(
+            self.cofactor.is_none_or(|h| h == cofactor.into()),
+            Flaw::Hasse,
+        )?;
         Ok(self.domain(&generator, cofactor))
     }
 
@@ -162,7 +168,8 @@ impl Parameters {
             return self.b.is_zero().is_set_vartime();
         }
         let [four, twenty_seven] = [4, 27].map(Int::from_word);
-        let [left, right] = cube_and_square(&self.modulus, [&four, &self.a], [&twenty_seven, &self.b]);
+        let [left, right] =
+            cube_and_square(&self.modulus, [&four, &self.a], [&twenty_seven, &self.b]);
         (left.is_zero() & right.is_zero()).is_set_vartime()
             || left.eq_vartime(&self.modulus.minus(&right))
     }
@@ -175,7 +182,9 @@ impl Parameters {
         let point = match (y, bit) {
             (Some(y), _) => {
                 let point = Affine { x, y };
-                check_on_curve_vartime(&equation, &point).ok().map(|()| point)
+                check_on_curve_vartime(&equation, &point)
+                    .ok()
+                    .map(|()| point)
             }
             (None, Some(bit)) => decompress_vartime(&equation, &x, bit).ok(),
             (None, None) => None,
@@ -185,15 +194,19 @@ impl Parameters {
             .ok_or(Flaw::Generator)?;
         // No group is twice as large as its field.
         let has_order_n = self.n.bits_vartime() <= self.field_bits() + 1
-            && with_engine!(&equation, |engine| engine.is_killed_by_vartime(&self.n, &point));
+            && with_engine!(&equation, |engine| engine
+                .is_killed_by_vartime(&self.n, &point));
         require(has_order_n, Flaw::WrongOrder).map(|()| point)
     }
 
     fn domain(&self, &Affine { x, y }: &Affine, cofactor: u32) -> Domain {
-        let Self { modulus, a, b, n, .. } = *self;
+        let Self {
+            modulus, a, b, n, ..
+        } = *self;
         #[cfg(feature = "binary")]
         if self.is_binary {
-            return self.with_middle(|m, middle| Domain::binary(m, middle, [a, b, x, y, n], cofactor));
+            return self
+                .with_middle(|m, middle| Domain::binary(m, middle, [a, b, x, y, n], cofactor));
         }
         Domain::prime([modulus, a, b, x, y, n], cofactor, Tuning::Generic)
     }
@@ -204,7 +217,9 @@ impl Generator {
         self.x.eq_vartime(&point.x)
             && (self.y.is_some() || self.bit.is_some())
             && self.y.is_none_or(|y| y.eq_vartime(&point.y))
-            && self.bit.is_none_or(|bit| bit == compression_bit_vartime(domain, point))
+            && self
+                .bit
+                .is_none_or(|bit| bit == compression_bit_vartime(domain, point))
     }
 }
 
@@ -223,12 +238,18 @@ pub fn small_embedding_degree_vartime(domain: &Domain) -> Option<u32> {
     let q = field_size(domain.is_binary(), domain.modulus());
     let f = Compact::new(&domain.n);
     let q = f.element(&count::divide_vartime(&q, domain.order()).1);
-    let is_below_n = |value: u32| Int::from_word(value as _).is_less(domain.order()).is_set_vartime();
+    let is_below_n = |value: u32| {
+        Int::from_word(value as _)
+            .is_less(domain.order())
+            .is_set_vartime()
+    };
     let mut power = f.one();
-    (1..=SMALL_EMBEDDING_DEGREE).take_while(|k| is_below_n(k * k)).find(|_| {
-        power = f.mul(&power, &q);
-        f.equal(&power, &f.one()).is_set_vartime()
-    })
+    (1..=SMALL_EMBEDDING_DEGREE)
+        .take_while(|k| is_below_n(k * k))
+        .find(|_| {
+            power = f.mul(&power, &q);
+            f.equal(&power, &f.one()).is_set_vartime()
+        })
 }
 
 /// Whether r·b² ≡ a³ on a prime curve, for an r with fewer bits than p.
@@ -242,7 +263,11 @@ fn cube_and_square(p: &Int, [i, a]: [&Int; 2], [j, b]: [&Int; 2]) -> [Int; 2] {
     let p = odd_modulus(p);
     let f = Compact::new(&p);
     let [i, a, j, b] = [i, a, j, b].map(|value| f.element(value));
-    [f.mul(&f.mul(&i, &a), &f.square(&a)), f.mul(&j, &f.square(&b))].map(|term| f.integer(&term))
+    [
+        f.mul(&f.mul(&i, &a), &f.square(&a)),
+        f.mul(&j, &f.square(&b)),
+    ]
+    .map(|term| f.integer(&term))
 }
 
 fn odd_modulus(value: &Int) -> Modulus {

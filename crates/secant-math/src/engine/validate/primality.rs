@@ -37,7 +37,9 @@ pub(super) fn passes_miller_rabin_vartime(f: &Compact) -> bool {
 pub(super) fn passes_lucas_vartime(f: &Compact) -> bool {
     let n = f.modulus().value();
     // Each D is 1 modulo 4, so by reciprocity (D/n) = (n/|D|).
-    let mut symbols = (5..MAX_D).step_by(2).map(|size| (size, jacobi(remainder(n, size), size)));
+    let mut symbols = (5..MAX_D)
+        .step_by(2)
+        .map(|size| (size, jacobi(remainder(n, size), size)));
     let Some((size, -1)) = symbols.find(|&(_, symbol)| symbol != 1) else {
         return false;
     };
@@ -47,7 +49,12 @@ pub(super) fn passes_lucas_vartime(f: &Compact) -> bool {
 
     // An n that fills every limb with ones is a multiple of 3, so n + 1 fits.
     let (odd, twos) = split_twos_vartime(&n.plus(&Int::ONE));
-    let double = |[v, q_power]: &[_; 2]| [f.sub(&f.square(v), &f.add(q_power, q_power)), f.square(q_power)];
+    let double = |[v, q_power]: &[_; 2]| {
+        [
+            f.sub(&f.square(v), &f.add(q_power, q_power)),
+            f.square(q_power),
+        ]
+    };
     // Uₖ, Vₖ and Qᵏ, from k = 1.
     let (mut u, mut v, mut q_power) = (f.one(), f.one(), q);
     for index in (0..odd.bits_vartime() - 1).rev() {
@@ -64,7 +71,9 @@ pub(super) fn passes_lucas_vartime(f: &Compact) -> bool {
 
 /// The odd part of a positive value, and the exponent of the rest.
 fn split_twos_vartime(value: &Int) -> (Int, usize) {
-    let twos = (0..value.bits_vartime()).take_while(|&index| !value.bit(index).is_set_vartime()).count();
+    let twos = (0..value.bits_vartime())
+        .take_while(|&index| !value.bit(index).is_set_vartime())
+        .count();
     (value.shifted_right(twos), twos)
 }
 

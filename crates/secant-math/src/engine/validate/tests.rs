@@ -8,7 +8,10 @@ use crate::oracle::int;
 use crate::word::Word;
 
 fn is_prime(n: Word) -> bool {
-    n > 1 && (2..).take_while(|d| d * d <= n).all(|d| !n.is_multiple_of(d))
+    n > 1
+        && (2..)
+            .take_while(|d| d * d <= n)
+            .all(|d| !n.is_multiple_of(d))
 }
 
 #[test]
@@ -23,10 +26,19 @@ fn primality_agrees_with_trial_division() {
 fn each_half_of_the_test_has_the_known_pseudoprimes() {
     let fooled = |test: fn(&Compact) -> bool| -> Vec<Word> {
         let passes = |&n: &Word| test(&Compact::new(&odd_modulus(&Int::from_word(n))));
-        (101..20_000).step_by(2).filter(|n| passes(n) != is_prime(*n)).collect()
+        (101..20_000)
+            .step_by(2)
+            .filter(|n| passes(n) != is_prime(*n))
+            .collect()
     };
-    assert_eq!(fooled(passes_miller_rabin_vartime), [2047, 3277, 4033, 4681, 8321, 15841]);
-    assert_eq!(fooled(passes_lucas_vartime), [5459, 5777, 10877, 16109, 18971]);
+    assert_eq!(
+        fooled(passes_miller_rabin_vartime),
+        [2047, 3277, 4033, 4681, 8321, 15841]
+    );
+    assert_eq!(
+        fooled(passes_lucas_vartime),
+        [5459, 5777, 10877, 16109, 18971]
+    );
 }
 
 /// With a prime exponent, each of these numbers passes the first half of the test.
@@ -35,7 +47,11 @@ fn only_the_known_mersenne_numbers_are_prime() {
     let known = [2, 3, 5, 7, 13, 17, 19, 31, 61, 89, 107, 127, 521, 607];
     for exponent in 0..=8 * Int::MAX_BYTES {
         let n = int(&((BigUint::from(1u8) << exponent) - 1u8));
-        assert_eq!(is_prime_vartime(&n), known.contains(&exponent), "{exponent}");
+        assert_eq!(
+            is_prime_vartime(&n),
+            known.contains(&exponent),
+            "{exponent}"
+        );
     }
 }
 
@@ -52,7 +68,11 @@ fn irreducibility_agrees_with_trial_division() {
         let m = f.ilog2() as usize;
         let middle: Vec<_> = (1..m).rev().filter(|e| (f >> e) % 2 == 1).collect();
         let expected = (2..2 << (m / 2)).all(|d| !divides(d, f));
-        assert_eq!(irreducible::is_irreducible_vartime(m, &middle), expected, "{f:b}");
+        assert_eq!(
+            irreducible::is_irreducible_vartime(m, &middle),
+            expected,
+            "{f:b}"
+        );
     }
 }
 
@@ -60,7 +80,10 @@ fn irreducibility_agrees_with_trial_division() {
 #[test]
 fn exactly_the_valid_tiny_curves_pass() {
     let mut valid = 0;
-    for (p, a, b) in [7, 13].into_iter().flat_map(|p: Word| (0..p * p).map(move |i| (p, i / p, i % p))) {
+    for (p, a, b) in [7, 13]
+        .into_iter()
+        .flat_map(|p: Word| (0..p * p).map(move |i| (p, i / p, i % p)))
+    {
         let points: Vec<_> = (0..p * p)
             .map(|i| (i / p, i % p))
             .filter(|(x, y)| y * y % p == (x * x * x + a * x + b) % p)
@@ -73,7 +96,11 @@ fn exactly_the_valid_tiny_curves_pass() {
                 modulus,
                 a: a_int,
                 b: b_int,
-                generator: Generator { x, y: Some(y), bit: None },
+                generator: Generator {
+                    x,
+                    y: Some(y),
+                    bit: None,
+                },
                 n: n_int,
                 cofactor: None,
             };
@@ -82,7 +109,10 @@ fn exactly_the_valid_tiny_curves_pass() {
                 && is_prime(n)
                 && n * n > 16 * p
                 && n == points.len() as Word + 1;
-            let cofactor = parameters.validate_vartime().ok().map(|domain| domain.cofactor());
+            let cofactor = parameters
+                .validate_vartime()
+                .ok()
+                .map(|domain| domain.cofactor());
             assert_eq!(cofactor, expected.then_some(1), "{p} {a} {b} {n}");
             valid += usize::from(expected);
         }
@@ -94,7 +124,9 @@ fn exactly_the_valid_tiny_curves_pass() {
 fn the_cofactor_is_found_up_to_its_limit() {
     let n = (BigUint::from(1u8) << 100) + 277u32;
     let cofactor = |h: u64, offset: i128| {
-        let q = (num_bigint::BigInt::from(&n * h) + offset - 1u8).into_parts().1;
+        let q = (num_bigint::BigInt::from(&n * h) + offset - 1u8)
+            .into_parts()
+            .1;
         count::cofactor_vartime(&int(&q), &int(&n))
     };
     // For h = 4, 2√q is just above or below 2^52, as q is.
