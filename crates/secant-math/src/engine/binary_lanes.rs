@@ -6,7 +6,8 @@ use crate::arch::lanes::Lanes;
 use crate::field::binary::Reducer;
 use crate::group::lambda::Lambda;
 use crate::multiply::OddDigits;
-use crate::multiply::binary_lanes::{self, Comb, Narrow};
+use crate::multiply::binary_lanes::{self, Narrow};
+use crate::multiply::lane_rows::LaneRows;
 use crate::multiply::tau::{self, Koblitz};
 use crate::word::Int;
 
@@ -43,9 +44,13 @@ impl<'a, L: Lanes, R: Reducer, const W: usize> Methods<Narrow<'a, L, R, W>> for 
     }
 
     fn comb(curve: &Binary<Narrow<'a, L, R, W>, Self>, k: &Int) -> Option<Elems<L, W, 3>> {
-        let comb = curve
+        let rows = curve
             .domain
-            .rows(lazy::LANES, || Comb::new(&curve.compute_rows()))?;
-        Some(comb.mul(&curve.group, &OddDigits::new(k, &curve.domain.n, ROW_LEN)))
+            .rows(lazy::LANES, || LaneRows::new(&curve.compute_rows()))?;
+        Some(binary_lanes::comb(
+            &curve.group,
+            rows,
+            &OddDigits::new(k, &curve.domain.n, ROW_LEN),
+        ))
     }
 }

@@ -32,12 +32,15 @@ impl Lazy {
         if self.table.get().is_none() && is_early() {
             return None;
         }
-        let table = self.table.get_or_init(|| Box::new(build())).downcast_ref();
-        debug_assert!(
-            table.is_some(),
-            "two engines share a place but not a layout"
-        );
+        Some(self.get_now(build))
+    }
+
+    /// The table, built if need be.
+    pub(super) fn get_now<T: Any + Send + Sync>(&self, build: impl FnOnce() -> T) -> &T {
+        let table = self.table.get_or_init(|| Box::new(build()));
         table
+            .downcast_ref()
+            .expect("engines that share a place share its layout")
     }
 }
 
@@ -47,6 +50,9 @@ pub(super) struct Tables {
     pub rows: [Lazy; 2],
     /// Repeated squarings in a binary field.
     pub matrices: [Lazy; 2],
+    /// A prime curve's constants in the form that the lanes use.
+    #[cfg(x86_backends)]
+    pub constants: Lazy,
 }
 
 /// Which of a pair of places in [`Tables`] an engine uses.
@@ -59,6 +65,8 @@ impl Tables {
         Self {
             rows: [Lazy::new(), Lazy::new()],
             matrices: [Lazy::new(), Lazy::new()],
+            #[cfg(x86_backends)]
+            constants: Lazy::new(),
         }
     }
 

@@ -16,9 +16,9 @@ mod ecdsa;
 mod lazy;
 #[cfg(feature = "std")]
 pub mod p256;
-#[cfg(x86_backends)]
-mod p256_lanes;
 mod prime;
+#[cfg(x86_backends)]
+mod prime_lanes;
 mod scalar;
 #[cfg(test)]
 mod tests;

@@ -3,33 +3,41 @@
 use super::ecdsa::ratio_is_vartime;
 use super::{Affine, Domain, Engine};
 use crate::field::prime::{PrimeField, sqrt_vartime};
-use crate::group::{Group, Jacobian, JacobianPoint};
+use crate::group::{Coefficient, Group, Jacobian, JacobianPoint};
+#[cfg(x86_backends)]
+use crate::multiply::endomorphism;
 use crate::multiply::{self, Term, comb};
 use crate::word::{Int, Mask};
 
-/// The entries in a row of a table that is built at run time: six bits per addition.
-#[cfg(feature = "std")]
-pub(super) const GENERIC_ROW_LEN: usize = 32;
+/// The entries in a row of the generator's table: six bits per addition.
+pub(super) const ROW_LEN: usize = 32;
 /// The odd multiples of a point that a verification computes.
 pub(super) const VERIFY_TABLE_LEN: usize = 8;
 
 /// The rows of [`comb::mul`] for the generator.
-type Rows<E, const LEN: usize> = [[[E; 2]; LEN]];
+type Rows<E> = [[[E; 2]; ROW_LEN]];
 
-/// A curve whose generator's table has `LEN` entries in a row.
-pub(super) struct Prime<'a, F: PrimeField, const LEN: usize> {
-    domain: &'a Domain,
-    pub(super) group: Jacobian<F>,
-    stored_rows: Option<&'a Rows<F::Elem, LEN>>,
+pub(super) fn is_minus_three(domain: &Domain) -> bool {
+    domain
+        .modulus()
+        .minus(domain.a())
+        .eq_vartime(&Int::from_word(3))
 }
 
-impl<'a, F: PrimeField, const LEN: usize> Prime<'a, F, LEN> {
+/// `ENDOMORPHISM` is for secp256k1.
+pub(super) struct Prime<'a, F: PrimeField, const ENDOMORPHISM: bool = false> {
+    domain: &'a Domain,
+    pub(super) group: Jacobian<F>,
+    stored_rows: Option<&'a Rows<F::Elem>>,
+}
+
+impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
     pub(super) fn new(domain: &'a Domain, field: F) -> Self {
-        let is_minus_three = domain
-            .modulus()
-            .minus(domain.a())
-            .eq_vartime(&Int::from_word(3));
-        let a = (!is_minus_three).then(|| field.element(domain.a()));
+        let a = match domain.a() {
+            _ if is_minus_three(domain) => Coefficient::MinusThree,
+            a if a.is_zero().is_set_vartime() => Coefficient::Zero,
+            a => Coefficient::Any(field.element(a)),
+        };
         Self {
             domain,
             group: Jacobian::new(field, a),
@@ -38,7 +46,7 @@ impl<'a, F: PrimeField, const LEN: usize> Prime<'a, F, LEN> {
     }
 
     #[cfg(feature = "std")]
-    pub(super) fn with_rows(self, rows: &'a Rows<F::Elem, LEN>) -> Self {
+    pub(super) fn with_rows(self, rows: &'a Rows<F::Elem>) -> Self {
         Self {
             stored_rows: Some(rows),
             ..self
@@ -67,7 +75,62 @@ impl<'a, F: PrimeField, const LEN: usize> Prime<'a, F, LEN> {
         f.add(&f.mul(&f.add(&f.square(x), &a), x), &b)
     }
 
-    fn rows(&self) -> Option<&'a Rows<F::Elem, LEN>> {
+    /// u₁·G + u₂·q.
+    fn sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> JacobianPoint<F::Elem> {
+        let len = multiply::table_len(self.domain.order_bits(), VERIFY_TABLE_LEN);
+        let multiples_of = |point| -> [_; VERIFY_TABLE_LEN] {
+            self.group.odd_multiples_vartime(&self.entry(point), len)
+        };
+        let of_q = multiples_of(q);
+        let of_generator = match self.rows() {
+            #[cfg(x86_backends)]
+            Some(rows) if const { ENDOMORPHISM } => {
+                return self.short_sum_vartime(u1, rows, u2, &of_q);
+            }
+            Some([first, ..]) => &first[..],
+            _ => &multiples_of(self.domain.generator())[..len],
+        };
+        multiply::sum_vartime(
+            &self.group,
+            [Term::new(u1, of_generator), Term::new(u2, &of_q[..len])],
+        )
+    }
+
+    /// The same with four scalars of half the length. The table has a row for the upper half of u₁.
+    #[cfg(x86_backends)]
+    fn short_sum_vartime(
+        &self,
+        u1: &Int,
+        rows: &Rows<F::Elem>,
+        u2: &Int,
+        of_q: &[[F::Elem; 2]; VERIFY_TABLE_LEN],
+    ) -> JacobianPoint<F::Elem> {
+        let middle = rows.len() / 2;
+        let split = middle * (ROW_LEN.ilog2() as usize + 1);
+        let (low, high) = (u1.low_bits(split), u1.shifted_right(split));
+        let ([k1, k2], images) = (
+            endomorphism::split(u2),
+            of_q.each_ref().map(self.times_lambda()),
+        );
+        let terms = [
+            Term::new(&low, &rows[0]),
+            Term::new(&high, &rows[middle]),
+            k1.term_vartime(of_q),
+            k2.term_vartime(&images),
+        ];
+        multiply::sum_vartime(&self.group, terms)
+    }
+
+    #[cfg(x86_backends)]
+    fn times_lambda(&self) -> impl Fn(&[F::Elem; 2]) -> [F::Elem; 2] {
+        let (f, beta) = (
+            self.group.field,
+            self.group.field.element(&endomorphism::BETA),
+        );
+        move |[x, y]| [f.mul(x, &beta), *y]
+    }
+
+    fn rows(&self) -> Option<&'a Rows<F::Elem>> {
         #[cfg(feature = "std")]
         return self.stored_rows.or_else(|| {
             self.domain
@@ -79,14 +142,14 @@ impl<'a, F: PrimeField, const LEN: usize> Prime<'a, F, LEN> {
     }
 
     #[cfg(feature = "std")]
-    pub(super) fn compute_rows(&self) -> std::vec::Vec<[[F::Elem; 2]; LEN]> {
+    pub(super) fn compute_rows(&self) -> std::vec::Vec<[[F::Elem; 2]; ROW_LEN]> {
         let generator = self.entry(self.domain.generator());
         let to_entry = |point: &_| self.group.to_affine(point);
         comb::rows_vartime(&self.group, &self.domain.n, &generator, to_entry)
     }
 }
 
-impl<F: PrimeField, const LEN: usize> Engine for Prime<'_, F, LEN> {
+impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHISM> {
     fn is_on_curve_vartime(&self, point: &Affine) -> bool {
         let (f, [x, y]) = (&self.group.field, self.entry(point));
         f.equal(&f.square(&y), &self.right_side(&x))
@@ -124,6 +187,15 @@ impl<F: PrimeField, const LEN: usize> Engine for Prime<'_, F, LEN> {
     }
 
     fn mul(&self, k: &Int, q: &Affine) -> Affine {
+        #[cfg(x86_backends)]
+        if const { ENDOMORPHISM } {
+            return self.affine(&endomorphism::mul(
+                &self.group,
+                k,
+                &self.entry(q),
+                self.times_lambda(),
+            ));
+        }
         self.affine(&multiply::mul(
             &self.group,
             &self.domain.n,
@@ -133,30 +205,7 @@ impl<F: PrimeField, const LEN: usize> Engine for Prime<'_, F, LEN> {
     }
 
     fn sum_has_x_vartime(&self, u1: &Int, u2: &Int, q: &Affine, r: &Int) -> bool {
-        let len = multiply::table_len(self.domain.order_bits(), VERIFY_TABLE_LEN);
-        let multiples_of = |point| -> [_; VERIFY_TABLE_LEN] {
-            self.group.odd_multiples_vartime(&self.entry(point), len)
-        };
-        let computed;
-        let of_generator = match self.rows() {
-            Some([first, ..]) => &first[..],
-            _ => {
-                computed = multiples_of(self.domain.generator());
-                &computed[..len]
-            }
-        };
-        let terms = [
-            Term {
-                scalar: u1,
-                multiples: of_generator,
-            },
-            Term {
-                scalar: u2,
-                multiples: &multiples_of(q)[..len],
-            },
-        ];
-        let sum = multiply::sum_vartime(&self.group, terms);
-        let f = &self.group.field;
+        let (f, sum) = (&self.group.field, self.sum_vartime(u1, u2, q));
         ratio_is_vartime(self.domain, f, &sum.x, &f.square(&sum.z), r)
     }
 }

@@ -38,12 +38,6 @@ pub trait Field: Copy {
         self.add(&self.mul(a, b), &self.mul(c, d))
     }
 
-    /// 3a.
-    #[inline(always)]
-    fn triple(&self, a: &Self::Elem) -> Self::Elem {
-        self.add(&self.add(a, a), a)
-    }
-
     /// −a.
     #[inline(always)]
     fn neg(&self, a: &Self::Elem) -> Self::Elem {
@@ -75,18 +69,6 @@ pub trait SingleField: Field<Mask = Mask> {
     #[inline(always)]
     fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Mask {
         self.is_zero(&self.sub(a, b))
-    }
-
-    /// `table[index]`, found by reading every pair of coordinates.
-    #[inline(always)]
-    fn lookup(&self, table: &[[Self::Elem; 2]], index: usize) -> [Self::Elem; 2] {
-        let [mut found_x, mut found_y] = [self.zero(); 2];
-        for (position, [x, y]) in table.iter().enumerate() {
-            let hit = Mask::equal(position, index);
-            found_x = self.select(hit, x, &found_x);
-            found_y = self.select(hit, y, &found_y);
-        }
-        [found_x, found_y]
     }
 }
 

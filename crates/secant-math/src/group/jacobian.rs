@@ -11,8 +11,16 @@ use crate::word::Mask;
 pub struct Jacobian<F: PrimeField> {
     /// The field of the coordinates.
     pub field: F,
-    /// `None` stands for −3, which saves two squarings in a doubling.
-    a: Option<F::Elem>,
+    a: Coefficient<F::Elem>,
+}
+
+/// The coefficient a. Two values make doubling cheaper.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Coefficient<E> {
+    MinusThree,
+    Zero,
+    Any(E),
 }
 
 /// (X : Y : Z). The identity has Z = 0.
@@ -27,8 +35,8 @@ pub struct JacobianPoint<E> {
 type Point<F> = JacobianPoint<<F as crate::field::Field>::Elem>;
 
 impl<F: PrimeField> Jacobian<F> {
-    /// The group of a curve with the coefficient `a`, or with a = −3 if there is none.
-    pub fn new(field: F, a: Option<F::Elem>) -> Self {
+    /// The group of a curve with the coefficient `a`.
+    pub fn new(field: F, a: Coefficient<F::Elem>) -> Self {
         Self { field, a }
     }
 
@@ -43,37 +51,6 @@ impl<F: PrimeField> Jacobian<F> {
         let f = &self.field;
         let (cc, yc) = (f.square(c), f.mul(y, c));
         [f.mul(x, &cc), f.mul(&yc, &cc)]
-    }
-
-    /// The textbook doubling with Z halved, which leaves no small multiples but 3/2.
-    /// 4M + 4S for a = −3.
-    #[inline(always)]
-    fn doubled(&self, JacobianPoint { x, y, z }: &Point<F>) -> Point<F> {
-        let f = &self.field;
-        let zz = f.square(z);
-        let yy = f.square(y);
-        // l = (3X² + aZ⁴)/2
-        let (l, t) = match &self.a {
-            None => {
-                let m = f.mul(&f.sub(x, &zz), &f.add(x, &zz));
-                let t = f.mul(x, &yy);
-                (f.add(&m, &f.half(&m)), t)
-            }
-            Some(a) => (self.general_slope(a, x, &zz), f.mul(x, &yy)),
-        };
-        let z = f.mul(y, z);
-        let ll = f.square(&l);
-        let yyyy = f.square(&yy);
-        let x = f.sub(&f.sub(&ll, &t), &t);
-        let y = f.sub(&f.mul(&l, &f.sub(&t, &x)), &yyyy);
-        JacobianPoint { x, y, z }
-    }
-
-    #[inline(never)]
-    fn general_slope(&self, a: &F::Elem, x: &F::Elem, zz: &F::Elem) -> F::Elem {
-        let f = &self.field;
-        let xx = f.square(x);
-        f.add(&xx, &f.half(&f.add(&xx, &f.mul(a, &f.square(zz)))))
     }
 
     /// The mixed addition of Cohen, Miyaji and Ono ("Efficient elliptic curve exponentiation using
@@ -155,12 +132,37 @@ impl<F: PrimeField> Group for Jacobian<F> {
         }
     }
 
+    /// The textbook doubling with Z halved, which leaves no small multiples but 3/2. It costs
+    /// 4M + 4S, or 3M + 4S for a = 0. A general a carries aZ⁴ from one doubling to the next.
     fn double(&self, p: &mut Point<F>, times: usize) {
-        self.field.run(
+        let f = &self.field;
+        f.run(
             #[inline(always)]
             || {
-                for _ in 0..times {
-                    *p = self.doubled(p);
+                let mut a_z4 = match &self.a {
+                    Coefficient::Any(a) if times > 0 => f.mul(a, &f.square(&f.square(&p.z))),
+                    _ => f.zero(),
+                };
+                for left in (0..times).rev() {
+                    let is_minus_three = matches!(self.a, Coefficient::MinusThree);
+                    let square = f.square(if is_minus_three { &p.z } else { &p.x });
+                    let yy = f.square(&p.y);
+                    // The slope is (3X² + aZ⁴)/2 = m + rest/2.
+                    let m = match is_minus_three {
+                        true => f.mul(&f.sub(&p.x, &square), &f.add(&p.x, &square)),
+                        false => square,
+                    };
+                    let t = f.mul(&p.x, &yy);
+                    let is_general = matches!(self.a, Coefficient::Any(_));
+                    let rest = if is_general { f.add(&m, &a_z4) } else { m };
+                    let slope = f.add(&m, &f.half(&rest));
+                    p.z = f.mul(&p.y, &p.z);
+                    let (slope_squared, yyyy) = (f.square(&slope), f.square(&yy));
+                    p.x = f.sub(&f.sub(&slope_squared, &t), &t);
+                    p.y = f.sub(&f.mul(&slope, &f.sub(&t, &p.x)), &yyyy);
+                    if is_general && left > 0 {
+                        a_z4 = f.mul(&a_z4, &yyyy);
+                    }
                 }
             },
         );

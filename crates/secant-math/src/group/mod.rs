@@ -1,14 +1,14 @@
 //! Point formulas, one file per model of the curve.
 
+#[cfg(x86_backends)]
+pub mod across_lanes;
 mod jacobian;
 #[cfg(feature = "binary")]
 pub mod lambda;
 #[cfg(x86_backends)]
-pub mod p256_across_lanes;
-#[cfg(x86_backends)]
 pub mod projective;
 
-pub use jacobian::{Jacobian, JacobianPoint};
+pub use jacobian::{Coefficient, Jacobian, JacobianPoint};
 
 use crate::word::Mask;
 

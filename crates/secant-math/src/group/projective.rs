@@ -1,62 +1,91 @@
-//! y² = x³ − 3x + b in projective coordinates, by the complete formulas of Renes, Costello and
+//! Eight points of y² = x³ + ax + b, one per lane, by the complete formulas of Renes, Costello and
 //! Batina ("Complete addition formulas for prime order elliptic curves", 2016).
 //!
-//! They have no exception among points of odd order, so each lane of a vector can hold any point.
+//! They have no exception among points of odd order. With xx = X₁X₂, xy = X₁Y₂ + Y₁X₂ and so on:
+//!
+//! ```text
+//! t = a·xz + 3b·zz    A = yy − t    B = yy + t    w = 3xx + a·zz    u = a·(xx − a·zz) + 3b·xz
+//! X = A·xy − yz·u     Y = A·B + w·u     Z = B·yz + xy·w
+//! ```
 
-use crate::field::Field;
+use crate::arch::lanes::Lanes;
+use crate::field::prime::lanes::{LaneField, Loose, Shape, Tight};
 
-/// The group of a curve with a = −3.
-#[derive(Clone, Copy)]
+/// The group.
 #[allow(missing_docs)]
-pub struct Projective<F: Field> {
-    pub field: F,
-    pub b: F::Elem,
+pub struct Projective<'a, L: Lanes, S, const N: usize> {
+    pub field: LaneField<'a, L, S, N>,
+    pub a: Tight<L, N>,
+    pub three_b: Tight<L, N>,
 }
 
-/// (X : Y : Z) with x = X/Z and y = Y/Z. The identity has Z = 0.
-pub type ProjectivePoint<F> = [<F as Field>::Elem; 3];
+/// (X : Y : Z) with x = X/Z and y = Y/Z, each below 34p. The identity has Z = 0.
+pub type ProjectivePoint<L, const N: usize> = [Tight<L, N>; 3];
 
-impl<F: Field> Projective<F> {
-    /// p + q.
-    pub fn add(&self, p: &ProjectivePoint<F>, q: &ProjectivePoint<F>) -> ProjectivePoint<F> {
-        let (f, [x1, y1, z1], [x2, y2, z2]) = (&self.field, p, q);
-        f.run(
+impl<L: Lanes, S: Shape<N>, const N: usize> Projective<'_, L, S, N> {
+    /// p += q.
+    pub fn add(&self, p: &mut ProjectivePoint<L, N>, [x2, y2, z2]: &ProjectivePoint<L, N>) {
+        self.field.lanes.run(
             #[inline(always)]
             || {
-                let xy = f.sum_of_products([x1, y2], [y1, x2]);
-                let xz = f.sum_of_products([x1, z2], [z1, x2]);
-                let yz = f.sum_of_products([y1, z2], [z1, y2]);
-                self.finish([f.mul(x1, x2), f.mul(y1, y2), f.mul(z1, z2), xy, xz, yz])
+                let [x1, y1, z1] = &*p;
+                let xz = self.settled([[x1, z2], [z1, x2]]);
+                let yz = self.settled([[y1, z2], [z1, y2]]);
+                self.finish(p, [x2, y2], [&self.settled([[&p[2], z2]]), &xz, &yz]);
             },
-        )
+        );
     }
 
-    /// p + q for an affine q.
-    pub fn add_affine(&self, p: &ProjectivePoint<F>, q: &[F::Elem; 2]) -> ProjectivePoint<F> {
-        let (f, [x1, y1, z1], [x2, y2]) = (&self.field, p, q);
-        f.run(
+    /// p += q for an affine q.
+    pub fn add_affine(&self, p: &mut ProjectivePoint<L, N>, [x2, y2]: &[Tight<L, N>; 2]) {
+        let f = &self.field;
+        f.lanes.run(
             #[inline(always)]
             || {
-                let xy = f.sum_of_products([x1, y2], [y1, x2]);
-                let xz = f.add(x1, &f.mul(z1, x2));
-                let yz = f.add(y1, &f.mul(z1, y2));
-                self.finish([f.mul(x1, x2), f.mul(y1, y2), *z1, xy, xz, yz])
+                let [x1, y1, z1] = &*p;
+                let xz = f.tighten(&self.loose([[z1, x2]]).plus(x1.loose()));
+                let yz = f.tighten(&self.loose([[z1, y2]]).plus(y1.loose()));
+                self.finish(p, [x2, y2], [&p[2].clone(), &xz, &yz]);
             },
-        )
+        );
     }
 
-    /// The sum, from xx = X₁X₂, xy = X₁Y₂ + Y₁X₂ and the like.
+    /// The part of the sum that does not involve Z₂.
     #[inline(always)]
-    fn finish(&self, products: [F::Elem; 6]) -> ProjectivePoint<F> {
-        let (f, [xx, yy, zz, xy, xz, yz]) = (&self.field, products);
-        let m = f.triple(&f.sub(&xz, &f.mul(&self.b, &zz)));
-        let u = f.triple(&f.sub(&f.mul(&self.b, &xz), &f.add(&xx, &f.triple(&zz))));
-        let w = f.triple(&f.sub(&xx, &zz));
-        let (a, b) = (f.add(&yy, &m), f.sub(&yy, &m));
-        [
-            f.sum_of_products([&a, &xy], [&f.neg(&yz), &u]),
-            f.sum_of_products([&a, &b], [&w, &u]),
-            f.sum_of_products([&b, &yz], [&xy, &w]),
-        ]
+    fn finish(
+        &self,
+        p: &mut ProjectivePoint<L, N>,
+        q: [&Tight<L, N>; 2],
+        known: [&Tight<L, N>; 3],
+    ) {
+        let (f, [x2, y2], [zz, xz, yz]) = (&self.field, q, known);
+        f.lanes.run(
+            #[inline(always)]
+            || {
+                let [x1, y1, _] = &*p;
+                let (xx, yy) = (self.loose([[x1, x2]]), self.loose([[y1, y2]]));
+                let a_zz = self.loose([[&self.a, zz]]);
+                let xy = self.settled([[x1, y2], [y1, x2]]);
+                let t = self.loose([[&self.a, xz], [&self.three_b, zz]]);
+                let u = self.loose([[&self.a, &f.tighten(&xx.minus(&a_zz))], [&self.three_b, xz]]);
+                let (a, b) = (f.tighten(&yy.minus(&t)), f.tighten(&yy.plus(&t)));
+                let w = f.tighten(&xx.plus(&xx).plus(&xx).plus(&a_zz));
+                *p = [
+                    self.settled([[&a, &xy], [yz, &f.tighten(&u.negated())]]),
+                    self.settled([[&a, &b], [&w, &f.settle(&u)]]),
+                    self.settled([[&b, yz], [&xy, &w]]),
+                ];
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn loose<const PAIRS: usize>(&self, pairs: [[&Tight<L, N>; 2]; PAIRS]) -> Loose<L, N> {
+        self.field.shared_sum_of_products(pairs)
+    }
+
+    #[inline(always)]
+    fn settled<const PAIRS: usize>(&self, pairs: [[&Tight<L, N>; 2]; PAIRS]) -> Tight<L, N> {
+        self.field.settle(&self.loose(pairs))
     }
 }

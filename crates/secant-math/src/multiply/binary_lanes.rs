@@ -1,10 +1,9 @@
 //! Binary curves on eight lanes: the packed ladder, the comb, and the tree that joins the lanes.
 
-use std::vec::Vec;
-
 use super::OddDigits;
 use super::ladder::{Rungs, secret_bit};
-use crate::arch::carryless::{Eight, Four, Line};
+use super::lane_rows::{Gathered, LaneRows};
+use crate::arch::carryless::{Eight, Four};
 use crate::arch::lanes::{LANE_NUMBERS, Lanes};
 use crate::field::Field;
 use crate::field::binary::{BinaryField, Gf, Reducer};
@@ -158,100 +157,41 @@ pub(super) fn join<'a, L: Lanes, R: Reducer, const W: usize>(
     sum
 }
 
-/// The rows of [`super::comb`], dealt out to the lanes in eight runs.
-pub struct Comb<const W: usize, const LEN: usize> {
-    row_count: usize,
-    /// For each round, entry, coordinate and word: that word of the eight rows in turn.
-    rounds: Vec<[[[Line; W]; 2]; LEN]>,
-}
-
-impl<const W: usize, const LEN: usize> Comb<W, LEN> {
-    /// From at least eight rows.
-    pub fn new(rows: &[[[[u64; W]; 2]; LEN]]) -> Self {
-        use core::array::from_fn;
-        let mut comb = Self {
-            row_count: rows.len(),
-            rounds: Vec::new(),
-        };
-        comb.rounds.reserve_exact(rows.len().div_ceil(8));
-        for round in 0..rows.len().div_ceil(8) {
-            let in_lane: [_; 8] = from_fn(|lane| &rows[comb.row(round, lane).unwrap_or(0)]);
-            let line = |entry: usize, xy: usize, word: usize| {
-                Line(in_lane.map(|row| row[entry][xy][word]))
-            };
-            comb.rounds.push(from_fn(|entry| {
-                from_fn(|xy| from_fn(|word| line(entry, xy, word)))
-            }));
-        }
-        comb
-    }
-
-    /// The row that a lane adds in a round, if its run is long enough.
-    fn row(&self, round: usize, lane: usize) -> Option<usize> {
-        let start = |lane| lane * self.row_count / 8;
-        Some(start(lane) + round).filter(|&row| row < start(lane + 1))
-    }
-
-    /// The multiple of the generator that `digits` stand for.
-    ///
-    /// By the argument of [`super::comb::mul`], a run of rows meets no exception unless it is all
-    /// of them.
-    pub fn mul<'a, L: Lanes, R: Reducer>(
-        &self,
-        group: &Lambda<Narrow<'a, L, R, W>>,
-        digits: &OddDigits,
-    ) -> LambdaPoint<Narrow<'a, L, R, W>> {
-        let l = group.field.kernels.0;
-        let f = group.field.on(Eight(l));
-        let sum = l.run(
-            #[inline(always)]
-            || {
-                let ([x, lambda], _) = self.gather(l, digits, 0);
-                let mut sum = [x, lambda, f.one()];
-                for round in 1..self.rounds.len() {
-                    let ((entries, idle), before) = (self.gather(l, digits, round), sum);
-                    add_affine_incomplete(&f, &mut sum, &entries);
-                    for (word, &before) in
-                        sum.as_flattened_mut().iter_mut().zip(before.as_flattened())
-                    {
-                        *word = l.select(idle, before, *word);
-                    }
+/// The multiple of the generator that `digits` stand for.
+///
+/// By the argument of [`super::comb::mul`], a run of rows meets no exception unless it is all of
+/// them.
+pub fn comb<'a, L: Lanes, R: Reducer, const W: usize, const LEN: usize>(
+    group: &Lambda<Narrow<'a, L, R, W>>,
+    rows: &LaneRows<W, LEN>,
+    digits: &OddDigits,
+) -> LambdaPoint<Narrow<'a, L, R, W>> {
+    let l = group.field.kernels.0;
+    let f = group.field.on(Eight(l));
+    let sum = l.run(
+        #[inline(always)]
+        || {
+            let mut sum = [f.one(); 3];
+            for round in 0..rows.round_count() {
+                let Gathered {
+                    coordinates: mut entry,
+                    negative,
+                    idle,
+                } = rows.gather(l, digits, round);
+                entry[1][0] = l.xor(entry[1][0], l.shr(negative, 63));
+                if round == 0 {
+                    sum[..2].copy_from_slice(&entry);
+                    continue;
                 }
-                sum
-            },
-        );
-        join(group, sum, 0)
-    }
-
-    /// The signed entries of a round, and a mask of the lanes that have none.
-    #[inline(always)]
-    fn gather<L: Lanes>(
-        &self,
-        l: L,
-        digits: &OddDigits,
-        round: usize,
-    ) -> ([Elem<L, W>; 2], L::Vector) {
-        let [mut indices, mut negative, mut idle] = [[0; 8]; 3];
-        for lane in 0..8 {
-            match self.row(round, lane).map(|row| digits.digit(row)) {
-                Some(digit) => (indices[lane], negative[lane]) = digit.for_lane(),
-                None => idle[lane] = u64::MAX,
+                let before = sum;
+                add_affine_incomplete(&f, &mut sum, &entry);
+                for (word, &before) in sum.as_flattened_mut().iter_mut().zip(before.as_flattened())
+                {
+                    *word = l.select(idle, before, *word);
+                }
             }
-        }
-        let indices = l.load(&indices);
-        let mut found = [[l.splat(0); W]; 2];
-        for (position, entry) in self.rounds[round].iter().enumerate() {
-            let differs = l.xor(indices, l.splat(position as u64));
-            let hit = l.opaque(l.shr_signed(l.sub(differs, l.splat(1)), 63));
-            for (word, Line(line)) in found
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(entry.as_flattened())
-            {
-                *word = l.select(hit, l.load(line), *word);
-            }
-        }
-        found[1][0] = l.xor(found[1][0], l.load(&negative));
-        (found, l.load(&idle))
-    }
+            sum
+        },
+    );
+    join(group, sum, 0)
 }

@@ -3,12 +3,16 @@
 #[cfg(x86_backends)]
 pub mod binary_lanes;
 pub mod comb;
+#[cfg(x86_backends)]
+pub mod endomorphism;
 #[cfg(feature = "binary")]
 pub mod ladder;
+#[cfg(x86_backends)]
+pub mod lane_rows;
 mod naf;
 mod odd_digits;
 #[cfg(x86_backends)]
-pub mod p256_comb_lanes;
+pub mod prime_lanes;
 #[cfg(feature = "binary")]
 pub mod tau;
 mod window;

@@ -8,7 +8,19 @@ use crate::word::{CAPACITY, Int, Mask, WORD_BITS, limbs};
 #[allow(missing_docs)]
 pub struct Term<'a, E> {
     pub scalar: &'a Int,
+    pub negative: bool,
     pub multiples: &'a [E],
+}
+
+impl<'a, E> Term<'a, E> {
+    /// A term with a positive sign.
+    pub fn new(scalar: &'a Int, multiples: &'a [E]) -> Self {
+        Self {
+            scalar,
+            negative: false,
+            multiples,
+        }
+    }
 }
 
 /// Digits that are zero or odd, lowest first. There may be one more than the scalar has bits.
@@ -55,7 +67,8 @@ pub fn sum_vartime<G: Group, const N: usize>(
             let digit = naf[position];
             if digit != 0 {
                 let multiple = &term.multiples[usize::from(digit.unsigned_abs() / 2)];
-                let entry = group.negate_if(Mask::from_bool(digit < 0), multiple);
+                let entry =
+                    group.negate_if(Mask::from_bool((digit < 0) != term.negative), multiple);
                 group.double(&mut sum, core::mem::take(&mut doublings_owed));
                 group.add_vartime(&mut sum, &entry);
             }
@@ -68,11 +81,5 @@ pub fn sum_vartime<G: Group, const N: usize>(
 
 /// k·q for any k and any point of the curve, whatever its order.
 pub fn mul_vartime<G: Group>(group: &G, k: &Int, q: &G::Entry) -> G::Point {
-    sum_vartime(
-        group,
-        [Term {
-            scalar: k,
-            multiples: core::slice::from_ref(q),
-        }],
-    )
+    sum_vartime(group, [Term::new(k, core::slice::from_ref(q))])
 }

@@ -39,15 +39,22 @@ impl Digit {
 impl OddDigits {
     /// Recodes `k` for a table of `table_len` odd multiples, a power of two.
     pub fn new(k: &Int, order: &Modulus, table_len: usize) -> Self {
-        let width = table_len.trailing_zeros() as usize + 1;
         let flipped = !k.bit(0);
         let mut odd = order.value().minus(k);
         limbs::assign_if(!flipped, &mut odd.0, &k.0);
+        let digits = Self::of_odd(&odd, flipped, order.bits(), table_len);
+        odd.zeroize();
+        digits
+    }
+
+    /// Recodes an odd number of at most `bits` bits, or its negative if `flipped`.
+    pub fn of_odd(odd: &Int, flipped: Mask, bits: usize, table_len: usize) -> Self {
+        let width = table_len.trailing_zeros() as usize + 1;
         Self {
-            odd,
+            odd: *odd,
             flipped,
             width,
-            count: order.bits().div_ceil(width),
+            count: bits.div_ceil(width),
         }
     }
 

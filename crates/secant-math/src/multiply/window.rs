@@ -6,7 +6,7 @@ use crate::group::Group;
 use crate::word::Int;
 
 /// Five bits per addition.
-const TABLE_LEN: usize = 16;
+pub(super) const TABLE_LEN: usize = 16;
 
 /// k·q, for k in [1, n − 1] and a public q of prime order n ≥ 5.
 ///

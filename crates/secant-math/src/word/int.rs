@@ -132,6 +132,16 @@ impl Int {
         }))
     }
 
+    /// The value modulo 2^`count`.
+    pub fn low_bits(&self, count: usize) -> Self {
+        Self(core::array::from_fn(|index| {
+            match count.saturating_sub(index * WORD_BITS) {
+                0 => 0,
+                left => limbs::bits(&self.0, index * WORD_BITS, left.min(WORD_BITS)),
+            }
+        }))
+    }
+
     /// Bit number `index`, counted from the lowest.
     #[inline(always)]
     pub fn bit(&self, index: usize) -> Mask {

@@ -72,6 +72,23 @@ pub fn assign_if(mask: Mask, a: &mut [Word], b: &[Word]) {
     }
 }
 
+/// `table[index]`, found by reading every pair of coordinates.
+#[inline(always)]
+pub fn lookup<const N: usize>(table: &[[[Word; N]; 2]], index: usize) -> [[Word; N]; 2] {
+    let mut found = [[0; N]; 2];
+    for (position, entry) in table.iter().enumerate() {
+        let hit = Mask::equal(position, index).word();
+        for (found, limb) in found
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(entry.as_flattened())
+        {
+            *found |= hit & limb;
+        }
+    }
+    found
+}
+
 /// Whether a = 0.
 #[inline(always)]
 pub fn is_zero(a: &[Word]) -> Mask {

@@ -76,21 +76,6 @@ pub trait Lanes: Copy {
     ) -> Self::Vector {
         self.xor(if_clear, self.and(mask, self.xor(if_set, if_clear)))
     }
-
-    /// Lane j of vector i becomes lane i of vector j.
-    #[inline(always)]
-    fn transpose(self, mut rows: [Self::Vector; 8]) -> [Self::Vector; 8] {
-        // Three perfect shuffles rotate the six bits of (row, lane) by three places.
-        for _ in 0..3 {
-            let before = rows;
-            for index in 0..4 {
-                let (a, b) = (before[index], before[index + 4]);
-                rows[2 * index] = self.permute_two(a, b, [0, 8, 1, 9, 2, 10, 3, 11]);
-                rows[2 * index + 1] = self.permute_two(a, b, [4, 12, 5, 13, 6, 14, 7, 15]);
-            }
-        }
-        rows
-    }
 }
 
 #[cfg(any(test, feature = "audit"))]

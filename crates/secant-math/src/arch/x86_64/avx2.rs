@@ -7,29 +7,38 @@ use super::Adx;
 use crate::arch::carryless::Line;
 
 impl Adx {
-    /// `table[index]`, found by reading every entry.
+    /// `table[index]`, found by reading every pair of coordinates.
     #[inline(always)]
-    pub fn lookup_256(self, table: &[[[u64; 4]; 2]], index: usize) -> [[u64; 4]; 2] {
+    pub fn lookup<const N: usize>(self, table: &[[[u64; N]; 2]], index: usize) -> [[u64; N]; 2] {
         // SAFETY: the token proves AVX2.
-        unsafe { lookup_256(table, index) }
+        unsafe { lookup(table, index) }
     }
 }
 
+/// For odd N the last vector of an entry overlaps the one before.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn lookup_256(table: &[[[u64; 4]; 2]], index: usize) -> [[u64; 4]; 2] {
+fn lookup<const N: usize>(table: &[[[u64; N]; 2]], index: usize) -> [[u64; N]; 2] {
+    let start = |vector: usize| (4 * vector).min(2 * N - 4);
     let wanted = _mm256_set1_epi32(index as i32);
     let mut position = _mm256_setzero_si256();
-    let mut found = [_mm256_setzero_si256(); 2];
+    let mut found = [_mm256_setzero_si256(); N];
+    let found = &mut found[..N.div_ceil(2)];
     for entry in table {
         let mask = opaque(_mm256_cmpeq_epi32(position, wanted));
         position = _mm256_add_epi32(position, _mm256_set1_epi32(1));
-        for (found, coordinate) in found.iter_mut().zip(entry) {
-            *found = _mm256_or_si256(*found, _mm256_and_si256(mask, load(coordinate)));
+        for (vector, found) in found.iter_mut().enumerate() {
+            let words = load(&entry.as_flattened()[start(vector)..].as_chunks().0[0]);
+            *found = _mm256_or_si256(*found, _mm256_and_si256(mask, words));
         }
     }
-    // SAFETY: both types are 64 bytes of plain integers.
-    unsafe { core::mem::transmute(found) }
+    let mut entry = [[0; N]; 2];
+    for (vector, &found) in found.iter().enumerate() {
+        // SAFETY: both types are 32 bytes of plain integers.
+        let words: [u64; 4] = unsafe { core::mem::transmute(found) };
+        entry.as_flattened_mut()[start(vector)..][..4].copy_from_slice(&words);
+    }
+    entry
 }
 
 /// The sum of the columns that the bits of `a` choose. See `Carryless::arrange` for the layout.

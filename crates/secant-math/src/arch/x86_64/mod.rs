@@ -15,6 +15,7 @@ mod avx2;
 mod avx512;
 mod p256;
 mod pclmul;
+mod rows;
 
 use std::is_x86_feature_detected as has;
 

@@ -17,7 +17,7 @@ macro_rules! with_engine {
         match &$domain.field {
             $crate::engine::domain::FieldData::Prime(p) => {
                 $crate::engine::dispatch::compact::with_field!(p, |field| {
-                    let $engine = &$crate::engine::prime::Prime::<_, 1>::new($domain, field);
+                    let $engine = &$crate::engine::prime::Prime::<_>::new($domain, field);
                     $body
                 })
             }

@@ -4,8 +4,7 @@ use crate::arch::Cpu;
 use crate::arch::carryless::{Carryless, Portable};
 use crate::engine::binary::{Binary, Methods, Scalar};
 use crate::engine::domain::{BINARY_CLASSES, FieldData, Tuning};
-use crate::engine::prime::{GENERIC_ROW_LEN, Prime};
-use crate::engine::{Domain, Engine, lazy, p256};
+use crate::engine::{Domain, Engine, lazy};
 use crate::field::binary::{Gf, Nist, Polynomial, Reducer};
 
 /// Evaluates `$body` with `$field` bound to the Montgomery field of `$modulus`.
@@ -43,12 +42,7 @@ pub(in crate::engine) type Operation<'a> = &'a mut dyn FnMut(&dyn Engine);
 /// Calls `operation` with the engine of `domain` on `cpu`.
 pub(in crate::engine) fn visit(cpu: Cpu, domain: &Domain, operation: Operation) {
     match &domain.field {
-        FieldData::Prime(_) if domain.tuning == Tuning::P256 => p256::visit(cpu, operation),
-        FieldData::Prime(p) => {
-            with_field!(p, |field| operation(&Prime::<_, GENERIC_ROW_LEN>::new(
-                domain, field
-            )));
-        }
+        FieldData::Prime(p) => super::prime::visit(cpu, domain, p, operation),
         FieldData::Binary(polynomial, _) => visit_binary(cpu, domain, polynomial, operation),
     }
 }

@@ -4,6 +4,8 @@
 pub(super) mod compact;
 #[cfg(feature = "std")]
 pub(super) mod hosted;
+#[cfg(feature = "std")]
+mod prime;
 
 #[cfg(not(feature = "std"))]
 pub(super) use compact::{with_engine, with_field};

@@ -1,6 +1,8 @@
 #[cfg(feature = "binary")]
 mod koblitz;
 mod named;
+#[cfg(feature = "std")]
+mod sizes;
 mod tiny;
 
 use num_bigint::BigUint;

@@ -10,7 +10,7 @@ use crate::engine::*;
 use crate::oracle::{self, Point, Rng, affine, big, int, point};
 
 fn named() -> Vec<&'static Domain> {
-    let mut all = Vec::from([&P192, &P224, &P256]);
+    let mut all = Vec::from([&P192, &P224, &P256, &SECP256K1]);
     #[cfg(feature = "max-640")]
     all.extend([&P384, &P521]);
     #[cfg(feature = "binary")]

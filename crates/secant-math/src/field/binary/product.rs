@@ -2,23 +2,10 @@
 
 use super::{Polynomial, Reducer};
 use crate::arch::carryless::Carryless;
+use crate::word::unrolled;
 
 /// An unreduced product: its low W words and its high ones.
 pub type Wide<K, const W: usize> = [[<K as Carryless>::Word; W]; 2];
-
-/// Repeats a block for each word number below `$count`. The compiler unrolls an inner loop by
-/// itself, but not two that are nested.
-macro_rules! unrolled {
-    ($index:ident < $count:expr => $body:block) => {
-        unrolled!($index < $count => $body, 0 1 2 3 4 5 6 7 8 9)
-    };
-    ($index:ident < $count:expr => $body:block, $($value:literal)*) => {$(
-        if const { $value < $count } {
-            let $index: usize = $value;
-            $body
-        }
-    )*};
-}
 
 /// Σ a·b over the pairs, in W(W + 1)/2 word products each.
 ///

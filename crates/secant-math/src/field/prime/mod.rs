@@ -1,15 +1,15 @@
 //! Prime fields in Montgomery form. The integers modulo a group's order are one too.
 
+#[cfg(x86_backends)]
+pub mod lanes;
 mod modulus;
 mod montgomery;
-#[cfg(all(limb64, feature = "std"))]
-pub mod p256;
-#[cfg(x86_backends)]
-pub mod p256_lanes;
 mod safegcd;
 mod sqrt;
 #[cfg(test)]
 mod tests;
+#[cfg(all(limb64, feature = "std"))]
+pub mod tuned;
 
 pub use modulus::Modulus;
 pub use montgomery::{Compact, Montgomery};
@@ -23,4 +23,6 @@ pub trait PrimeField: SingleField<Elem: Send + Sync + 'static> {
     fn modulus(&self) -> &Modulus;
     /// a/2.
     fn half(&self, a: &Self::Elem) -> Self::Elem;
+    /// `table[index]`, found by reading every pair of coordinates.
+    fn lookup(&self, table: &[[Self::Elem; 2]], index: usize) -> [Self::Elem; 2];
 }

@@ -133,7 +133,11 @@ impl<const N: usize, const UNROLLED: bool> PrimeField for Montgomery<'_, N, UNRO
         self.0
     }
 
-    #[inline]
+    fn lookup(&self, table: &[[[Word; N]; 2]], index: usize) -> [[Word; N]; 2] {
+        limbs::lookup(table, index)
+    }
+
+    #[inline(always)]
     fn half(&self, a: &[Word; N]) -> [Word; N] {
         let mut half = *a;
         let limbs = &mut half[..self.len()];

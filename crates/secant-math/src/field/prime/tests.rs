@@ -102,11 +102,29 @@ fn generic_fields_match_big_integers() {
 
 #[cfg(all(limb64, feature = "std"))]
 #[test]
-fn p256_kernels_match_big_integers() {
-    check_field(p256::P256(p256::Portable), 3000);
+fn tuned_fields_match_big_integers() {
+    use tuned::{LongHand, Portable, Tuned, shapes};
+
+    check_field(Tuned(LongHand(Portable, shapes::P256)), 1000);
     #[cfg(x86_backends)]
     if let Some(adx) = crate::arch::x86_64::Adx::detect() {
-        check_field(p256::P256(adx), 3000);
+        check_field(Tuned(tuned::P256Adx(adx)), 3000);
+        check_field(Tuned(LongHand(adx, shapes::P224)), 1000);
+        check_field(Tuned(LongHand(adx, shapes::P384)), 1000);
+        check_field(Tuned(LongHand(adx, shapes::P521)), 500);
+        check_field(Tuned(LongHand(adx, shapes::Secp256k1)), 1000);
+        // The largest prime of each size, where every carry happens.
+        macro_rules! check_sizes {
+            ($($len:literal $gap:literal),*) => {$(
+                let p = Modulus::new(int(&((BigUint::from(1u8) << (64 * $len)) - $gap as u32)), $len);
+                check_field(Tuned::<_, $len>(LongHand(adx, &p)), 200);
+            )*};
+        }
+        check_sizes!(3 237, 4 189, 5 197, 6 317, 7 203, 8 569, 9 789, 11 245);
+        check_field(
+            Tuned::<_, 4>(LongHand(adx, &Modulus::new(*P256.order(), 4))),
+            1000,
+        );
     }
 }
 

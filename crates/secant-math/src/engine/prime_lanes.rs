@@ -1,0 +1,271 @@
+//! A prime curve on eight lanes. Validation and the final division stay with scalar code.
+
+use core::marker::PhantomData;
+use std::vec::Vec;
+
+use super::dispatch::with_field;
+use super::ecdsa::ratio_is_vartime;
+use super::prime::{Prime, ROW_LEN, VERIFY_TABLE_LEN};
+use super::{Affine, Domain, Engine, lazy};
+use crate::arch::lanes::Lanes;
+use crate::field::prime::lanes::{LaneField, LaneModulus, Shape, Tight, to_limbs};
+use crate::field::prime::{Compact, Modulus};
+use crate::field::{Field, SingleField, pow_vartime};
+use crate::group::Group;
+use crate::group::across_lanes::{AcrossLanes, Coefficients, Entry, Formulas, Point};
+use crate::group::projective::Projective;
+use crate::multiply::lane_rows::LaneRows;
+use crate::multiply::{self, OddDigits, Term, endomorphism, prime_lanes};
+use crate::word::{Int, Mask};
+
+/// Whether a curve's comb has a row for every lane.
+pub(super) fn fits(domain: &Domain) -> bool {
+    domain.order_bits().div_ceil(ROW_LEN.ilog2() as usize + 1) >= 8
+}
+
+/// What the lanes need of a curve, computed at its first use.
+struct Constants<const N: usize> {
+    modulus: LaneModulus<N>,
+    coefficients: Coefficients<N>,
+    /// R mod p, for the lanes' R.
+    radix: Int,
+    /// Used on secp256k1 alone.
+    beta: [u64; N],
+}
+
+impl<const N: usize> Constants<N> {
+    fn new(domain: &Domain, p: &Modulus) -> Self {
+        let f = Compact::new(p);
+        let [two, a, b, beta] = [
+            &Int::from_word(2),
+            domain.a(),
+            domain.b(),
+            &endomorphism::BETA,
+        ]
+        .map(|value| f.element(value));
+        let radix = pow_vartime(&f, &two, &Int::from_word(52 * N as u64));
+        let convert = |value| to_limbs(&f.integer(&f.mul(&value, &radix)));
+        let coefficients = Coefficients {
+            one: convert(f.one()),
+            a: convert(a),
+            b: convert(b),
+            minus_b: convert(f.neg(&b)),
+            three_b: convert(f.add(&f.add(&b, &b), &b)),
+            minus_aa: convert(f.neg(&f.square(&a))),
+        };
+        Self {
+            modulus: LaneModulus::new(p),
+            coefficients,
+            radix: f.integer(&radix),
+            beta: convert(beta),
+        }
+    }
+
+    /// The generator's table in the lanes' form. The product of an element and a plain integer is
+    /// plain.
+    fn compute_rows(&self, domain: &Domain, p: &Modulus) -> LaneRows<N, ROW_LEN> {
+        let mut rows: Vec<[[[u64; N]; 2]; ROW_LEN]> = Vec::new();
+        for_each_row_entry(domain, p, &self.radix, &mut |index, coordinates| {
+            rows.resize(index / ROW_LEN + 1, [[[0; N]; 2]; ROW_LEN]);
+            rows.as_flattened_mut()[index] = coordinates.each_ref().map(to_limbs);
+        });
+        LaneRows::new(&rows)
+    }
+}
+
+/// Visits the coordinates of the generator's table, each times `factor`.
+fn for_each_row_entry(
+    domain: &Domain,
+    p: &Modulus,
+    factor: &Int,
+    visit: &mut dyn FnMut(usize, [Int; 2]),
+) {
+    with_field!(p, |f| {
+        let rows = Prime::<_>::new(domain, f).compute_rows();
+        for (index, entry) in rows.as_flattened().iter().enumerate() {
+            visit(
+                index,
+                entry.map(|value| Int::from_limbs(&f.mul(&value, factor.low_limbs()))),
+            );
+        }
+    });
+}
+
+/// (X/Z, Y/Z), for integers of at most p.
+fn divide_out(p: &Modulus, [x, y, z]: &[Int; 3]) -> Affine {
+    with_field!(p, |f| {
+        let z_inverse = f.divide(&f.one(), z.low_limbs());
+        let [x, y] = [x, y].map(|value| Int::from_limbs(&f.mul(&z_inverse, value.low_limbs())));
+        Affine { x, y }
+    })
+}
+
+fn has_x_vartime(domain: &Domain, p: &Modulus, [x, _, z]: &[Int; 3], r: &Int) -> bool {
+    with_field!(p, |f| ratio_is_vartime(
+        domain,
+        &f,
+        &f.element(x),
+        &f.element(z),
+        r
+    ))
+}
+
+/// The engine for the shape `S` and the formulas `F`. `ENDOMORPHISM` is for secp256k1.
+pub(super) struct Lanewise<'a, L, S, F, const N: usize, const ENDOMORPHISM: bool = false> {
+    domain: &'a Domain,
+    p: &'a Modulus,
+    scalar: &'a dyn Engine,
+    field: LaneField<'a, L, S, N>,
+    constants: &'a Constants<N>,
+    formulas: PhantomData<F>,
+}
+
+impl<'a, L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHISM: bool>
+    Lanewise<'a, L, S, F, N, ENDOMORPHISM>
+{
+    pub(super) fn new(
+        lanes: L,
+        domain: &'a Domain,
+        p: &'a Modulus,
+        scalar: &'a dyn Engine,
+    ) -> Self {
+        let constants = domain
+            .tables
+            .constants
+            .get_now(|| Constants::new(domain, p));
+        let field = LaneField::new(lanes, &constants.modulus);
+        Self {
+            domain,
+            p,
+            scalar,
+            field,
+            constants,
+            formulas: PhantomData,
+        }
+    }
+
+    fn group(&self) -> AcrossLanes<'a, L, S, F, N> {
+        AcrossLanes::new(self.field, &self.constants.coefficients)
+    }
+
+    /// Plain integers are the Montgomery form of (x/R : y/R : 1/R), which is the same point.
+    fn entry(&self, group: &AcrossLanes<L, S, F, N>, q: &Affine) -> Entry<L, N> {
+        let [x, y, z] = [&q.x, &q.y, &Int::ONE].map(to_limbs);
+        group.entry(&self.field.lanes.run(
+            #[inline(always)]
+            || Point(*Tight::load(self.field.lanes, [&x, &x, &y, &y, &z, &z, &z, &z]).loose()),
+        ))
+    }
+
+    fn coordinates(&self, Point(point): &Point<L, N>) -> [Int; 3] {
+        self.field.lanes.run(
+            #[inline(always)]
+            || self.field.residues(point),
+        )
+    }
+
+    fn multiple(&self, k: &Int, q: &Affine) -> Point<L, N> {
+        let group = self.group();
+        let q = self.entry(&group, q);
+        if const { ENDOMORPHISM } {
+            endomorphism::mul(&group, k, &q, |entry| {
+                group.scale_x(entry, &self.constants.beta)
+            })
+        } else {
+            multiply::mul(&group, &self.domain.n, k, &q)
+        }
+    }
+
+    fn multiple_vartime(
+        &self,
+        group: &AcrossLanes<L, S, F, N>,
+        k: &Int,
+        q: &Affine,
+    ) -> Point<L, N> {
+        let multiples = &group
+            .odd_multiples_vartime::<VERIFY_TABLE_LEN>(&self.entry(group, q), VERIFY_TABLE_LEN);
+        if const { ENDOMORPHISM } {
+            let images = multiples
+                .each_ref()
+                .map(|entry| group.scale_x(entry, &self.constants.beta));
+            let [k1, k2] = endomorphism::split(k);
+            multiply::sum_vartime(
+                group,
+                [k1.term_vartime(multiples), k2.term_vartime(&images)],
+            )
+        } else {
+            multiply::sum_vartime(group, [Term::new(k, multiples)])
+        }
+    }
+
+    fn base_multiple(&self, k: &Int) -> Point<L, N> {
+        let (
+            l,
+            Coefficients {
+                one, a, three_b, ..
+            },
+        ) = (self.field.lanes, &self.constants.coefficients);
+        let Some(rows) = self.domain.rows(lazy::LANES, || {
+            self.constants.compute_rows(self.domain, self.p)
+        }) else {
+            return self.multiple(k, self.domain.generator());
+        };
+        let group = l.run(
+            #[inline(always)]
+            || Projective {
+                field: self.field,
+                a: Tight::splat(l, a),
+                three_b: Tight::splat(l, three_b),
+            },
+        );
+        prime_lanes::comb(
+            &group,
+            one,
+            rows,
+            &OddDigits::new(k, &self.domain.n, ROW_LEN),
+        )
+    }
+}
+
+impl<L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHISM: bool> Engine
+    for Lanewise<'_, L, S, F, N, ENDOMORPHISM>
+{
+    fn is_on_curve_vartime(&self, point: &Affine) -> bool {
+        self.scalar.is_on_curve_vartime(point)
+    }
+
+    /// The complete formulas are not valid on points of even order.
+    fn is_in_subgroup_vartime(&self, point: &Affine) -> bool {
+        self.scalar.is_in_subgroup_vartime(point)
+    }
+
+    fn is_killed_by_vartime(&self, k: &Int, point: &Affine) -> bool {
+        self.scalar.is_killed_by_vartime(k, point)
+    }
+
+    fn solve_for_y_vartime(&self, x: &Int, bit: bool) -> Option<Int> {
+        self.scalar.solve_for_y_vartime(x, bit)
+    }
+
+    fn compression_bit_vartime(&self, point: &Affine) -> bool {
+        self.scalar.compression_bit_vartime(point)
+    }
+
+    fn mul_base(&self, k: &Int) -> (Affine, Mask) {
+        let point = divide_out(self.p, &self.coordinates(&self.base_multiple(k)));
+        (point, point.y.bit(0))
+    }
+
+    fn mul(&self, k: &Int, q: &Affine) -> Affine {
+        divide_out(self.p, &self.coordinates(&self.multiple(k, q)))
+    }
+
+    fn sum_has_x_vartime(&self, u1: &Int, u2: &Int, q: &Affine, r: &Int) -> bool {
+        let group = self.group();
+        let mut sum = self.multiple_vartime(&group, u2, q);
+        if !u1.is_zero().is_set_vartime() {
+            group.add(&mut sum, &group.entry(&self.base_multiple(u1)));
+        }
+        has_x_vartime(self.domain, self.p, &self.coordinates(&sum), r)
+    }
+}

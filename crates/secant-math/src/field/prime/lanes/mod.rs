@@ -1,0 +1,329 @@
+//! Eight elements of a prime field on `N` limbs of 52 bits each, in Montgomery form with
+//! R = 2^(52·N).
+//!
+//! Products come out [`Loose`]: sums, differences and small multiples of those need no carries.
+//! One [`LaneField::tighten`] then makes the input of the next product. The bounds are:
+//!
+//! | | With room above p | With a fold |
+//! |---|---|---|
+//! | Input of `tighten` | Between −32p and 96p, limbs within ±2^63 − 2^58 | Limbs within ±2^62 |
+//! | [`Tight`] | Below 128p | Below 2.01p |
+//! | A product | In [0, 1.25p) | In [0, 1.26p) |
+//! | A sum of two | In [0, 1.5p) | In [0, 1.51p) |
+//!
+//! The limbs of a product lie within ±4N·2^52, and those of a sum of two within ±6N·2^52.
+
+mod loose;
+pub mod shapes;
+#[cfg(test)]
+mod tests;
+
+use core::marker::PhantomData;
+
+pub use loose::{CLEAR, Loose};
+pub use shapes::Shape;
+
+use super::Modulus;
+use crate::arch::lanes::Lanes;
+use crate::word::{Int, limbs, unrolled};
+use loose::each_limb;
+
+const LIMB_MASK: u64 = (1 << 52) - 1;
+
+/// An integer in radix 2^52.
+pub fn to_limbs<const N: usize>(value: &Int) -> [u64; N] {
+    core::array::from_fn(|index| limbs::bits(&value.0, 52 * index, 52))
+}
+
+fn from_limbs(limbs: &[u64]) -> Int {
+    let mut value = Int::ZERO;
+    for (index, &limb) in limbs.iter().enumerate() {
+        let shifted = u128::from(limb) << (52 * index % 64);
+        for (word, part) in value.0[52 * index / 64..]
+            .iter_mut()
+            .zip([shifted, shifted >> 64])
+        {
+            *word |= part as u64;
+        }
+    }
+    value
+}
+
+/// The constants of a prime.
+pub struct LaneModulus<const N: usize> {
+    p: [u64; N],
+    /// −1/p mod 2^52.
+    neg_inverse: u64,
+    /// 32p.
+    offset: [u64; N],
+}
+
+impl<const N: usize> LaneModulus<N> {
+    /// From the same prime on 64-bit limbs.
+    pub fn new(modulus: &Modulus) -> Self {
+        let p = to_limbs(modulus.value());
+        Self {
+            p,
+            neg_inverse: modulus.neg_inverse & LIMB_MASK,
+            offset: p.map(|limb| 32 * limb),
+        }
+    }
+}
+
+/// Non-negative values with limbs below 2^52: inputs for a product.
+#[derive(Clone, Copy)]
+pub struct Tight<L: Lanes, const N: usize>(Loose<L, N>);
+
+impl<L: Lanes, const N: usize> Tight<L, N> {
+    /// Eight values below p, one per lane.
+    #[inline(always)]
+    pub fn load(lanes: L, values: [&[u64; N]; 8]) -> Self {
+        let mut by_limb = [[0; 8]; N];
+        for (lane, value) in values.iter().enumerate() {
+            for (limbs, &limb) in by_limb.iter_mut().zip(*value) {
+                limbs[lane] = limb;
+            }
+        }
+        Self(each_limb!(lanes, |i| lanes.load(&by_limb[i])))
+    }
+
+    /// The same value below p in every lane.
+    #[inline(always)]
+    pub fn splat(lanes: L, value: &[u64; N]) -> Self {
+        Self(Loose::splat(lanes, value))
+    }
+
+    /// The same values, for sums.
+    #[inline(always)]
+    pub fn loose(&self) -> &Loose<L, N> {
+        &self.0
+    }
+
+    /// Lane i takes lane `from[i]`.
+    #[inline(always)]
+    pub fn permute(&self, from: [u64; 8]) -> Self {
+        Self(self.0.permute(from))
+    }
+
+    /// `if_set` in the lanes in which `mask` is all ones.
+    #[inline(always)]
+    pub fn replace_if(&self, mask: L::Vector, if_set: &Self) -> Self {
+        Self(self.0.replace_if(mask, &if_set.0))
+    }
+}
+
+/// The arithmetic that depends on p.
+#[derive(Clone, Copy)]
+pub struct LaneField<'a, L, S, const N: usize> {
+    /// The vector operations.
+    pub lanes: L,
+    modulus: &'a LaneModulus<N>,
+    shape: PhantomData<S>,
+}
+
+impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
+    /// The field of a modulus that has the shape `S`.
+    pub fn new(lanes: L, modulus: &'a LaneModulus<N>) -> Self {
+        Self {
+            lanes,
+            modulus,
+            shape: PhantomData,
+        }
+    }
+
+    /// The same residues as inputs for a product.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn tighten(&self, value: &Loose<L, N>) -> Tight<L, N> {
+        let positive = match const { S::FOLD.is_empty() } {
+            true => value.plus(&Loose::splat(self.lanes, &self.modulus.offset)),
+            false => self.fold(value),
+        };
+        self.settle(&positive)
+    }
+
+    /// As [`Self::tighten`] but cheaper, for a product or a sum of two.
+    #[inline(always)]
+    pub fn settle(&self, product: &Loose<L, N>) -> Tight<L, N> {
+        let tight = Tight(product.carry());
+        #[cfg(debug_assertions)]
+        self.assert_bound(&self.lanes.store(tight.0.limbs[N - 1]));
+        tight
+    }
+
+    #[cfg(debug_assertions)]
+    #[inline(never)]
+    fn assert_bound(&self, top_limbs: &[u64; 8]) {
+        let hundredths = if S::FOLD.is_empty() { 12800 } else { 201 };
+        let bound = (self.modulus.p[N - 1] + 1) * hundredths / 100;
+        assert!(top_limbs.iter().all(|&limb| limb <= bound));
+    }
+
+    /// Subtracts q·p, where q + 1 is the top limb's part from bit 256 up. That leaves the top limb
+    /// worth between 2^256 and 2^257. With |q| ≤ 2^14 + 1, the rest of q·p and the lower limbs move
+    /// the value by less than 2^240, so it ends positive however negative it began.
+    #[inline(always)]
+    fn fold(&self, value: &Loose<L, N>) -> Loose<L, N> {
+        let (l, mut limbs) = (self.lanes, value.limbs);
+        let q = l.sub(l.shr_signed(limbs[N - 1], 48), l.splat(1));
+        limbs[N - 1] = l.or(
+            l.and(limbs[N - 1], l.splat((1 << 48) - 1)),
+            l.splat(1 << 48),
+        );
+        for &(place, sign, shift) in S::FOLD {
+            let term = l.shl(q, shift);
+            limbs[place] = if sign > 0 {
+                l.add(limbs[place], term)
+            } else {
+                l.sub(limbs[place], term)
+            };
+        }
+        Loose::new(l, limbs)
+    }
+
+    /// a·b/R in every lane.
+    #[inline(always)]
+    pub fn mul(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Loose<L, N> {
+        self.sum_of_products([[a, b]])
+    }
+
+    /// Σ a·b/R in every lane, with one reduction, for one or two pairs. It is one shared function
+    /// where a call costs little beside the product.
+    #[inline(always)]
+    pub fn sum_of_products<const PAIRS: usize>(
+        &self,
+        pairs: [[&Tight<L, N>; 2]; PAIRS],
+    ) -> Loose<L, N> {
+        if const { N <= 5 && !S::TERMS.is_empty() && !cfg!(unoptimized) } {
+            self.multiply(pairs)
+        } else {
+            self.shared_sum_of_products(pairs)
+        }
+    }
+
+    /// [`Self::sum_of_products`] as a call, for formulas with products enough to hide its delay.
+    #[inline(always)]
+    pub fn shared_sum_of_products<const PAIRS: usize>(
+        &self,
+        pairs: [[&Tight<L, N>; 2]; PAIRS],
+    ) -> Loose<L, N> {
+        self.lanes.run(
+            #[inline(always)]
+            || self.multiply(pairs),
+        )
+    }
+
+    #[inline(always)]
+    fn multiply<const PAIRS: usize>(&self, pairs: [[&Tight<L, N>; 2]; PAIRS]) -> Loose<L, N> {
+        let mut columns = Columns::new(self.lanes);
+        for [Tight(a), Tight(b)] in pairs {
+            unrolled!(i < N => { columns.add_row(i, a.limbs[i], &b.limbs) });
+        }
+        unrolled!(i < N => { self.clear_column(&mut columns, i) });
+        each_limb!(self.lanes, |i| columns.sum(N + i))
+    }
+
+    /// Adds the multiple q·p that clears the low 52 bits of column i, and carries the rest.
+    ///
+    /// The multiplier reads only the low 52 bits, so q needs no mask. The carry is known before q:
+    /// the lowest term of q·p rounds the column up to a multiple of 2^52, or down if it is negative.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn clear_column(&self, columns: &mut Columns<L, N>, i: usize) {
+        let (l, column) = (self.lanes, columns.sum(i));
+        let lowest = S::TERMS.first().map(|&(_, term)| term);
+        let q = match lowest {
+            Some(-1) => column,
+            Some(1) => l.sub(l.splat(0), column),
+            _ => l.mul_add_low(l.splat(0), column, l.splat(self.modulus.neg_inverse)),
+        };
+        let rounding = if lowest.is_some_and(|term| term < 0) {
+            0
+        } else {
+            LIMB_MASK
+        };
+        columns.add(i + 1, l.shr_signed(l.add(column, l.splat(rounding)), 52));
+
+        if const { S::TERMS.is_empty() } {
+            columns.add_row(i, q, &Loose::splat(l, &self.modulus.p).limbs);
+        }
+        for &(place, term) in S::TERMS {
+            if place > 0 || term.abs() > 1 {
+                columns.add_term(i + place, q, term);
+            }
+        }
+    }
+
+    /// The integers in lanes 0, 2 and 4. They are at most p, since a product by 1 is.
+    #[inline(always)]
+    pub fn residues(&self, value: &Loose<L, N>) -> [Int; 3] {
+        let l = self.lanes;
+        let plain_one = Tight::splat(l, &to_limbs(&Int::ONE));
+        let Tight(plain) =
+            self.settle(&self.shared_sum_of_products([[&self.tighten(value), &plain_one]]));
+        let mut by_limb = [[0; 8]; N];
+        for (lanes, &limb) in by_limb.iter_mut().zip(&plain.limbs) {
+            *lanes = l.store(limb);
+        }
+        [0, 2, 4].map(|lane| from_limbs(&by_limb.map(|lanes| lanes[lane])))
+    }
+}
+
+/// The 2N columns of a product. Low halves, high halves and what is to be subtracted have their
+/// own sums, which shortens the chains of dependent multiplications.
+struct Columns<L: Lanes, const N: usize> {
+    lanes: L,
+    low: [[L::Vector; N]; 2],
+    high: [[L::Vector; N]; 2],
+    negative: [[L::Vector; N]; 2],
+}
+
+impl<L: Lanes, const N: usize> Columns<L, N> {
+    #[inline(always)]
+    fn new(lanes: L) -> Self {
+        let zeros = [[lanes.splat(0); N]; 2];
+        Self {
+            lanes,
+            low: zeros,
+            high: zeros,
+            negative: zeros,
+        }
+    }
+
+    #[inline(always)]
+    fn sum(&self, index: usize) -> L::Vector {
+        let (l, half, i) = (self.lanes, index / N, index % N);
+        l.sub(
+            l.add(self.low[half][i], self.high[half][i]),
+            self.negative[half][i],
+        )
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, value: L::Vector) {
+        let sum = &mut self.high.as_flattened_mut()[index];
+        *sum = self.lanes.add(*sum, value);
+    }
+
+    /// Adds a·b from column `index` up.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_row(&mut self, index: usize, a: L::Vector, b: &[L::Vector; N]) {
+        let (low, high) = (self.low.as_flattened_mut(), self.high.as_flattened_mut());
+        for (j, &b) in b.iter().enumerate() {
+            low[index + j] = self.lanes.mul_add_low(low[index + j], a, b);
+            high[index + j + 1] = self.lanes.mul_add_high(high[index + j + 1], a, b);
+        }
+    }
+
+    /// Adds a times a signed constant at column `index`.
+    #[inline(always)]
+    fn add_term(&mut self, index: usize, a: L::Vector, term: i64) {
+        let (l, b) = (self.lanes, self.lanes.splat(term.unsigned_abs()));
+        let sums = if term < 0 {
+            &mut self.negative
+        } else {
+            &mut self.low
+        }
+        .as_flattened_mut();
+        sums[index] = l.mul_add_low(sums[index], a, b);
+        sums[index + 1] = l.mul_add_high(sums[index + 1], a, b);
+    }
+}

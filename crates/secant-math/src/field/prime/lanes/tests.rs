@@ -1,0 +1,114 @@
+//! The bounds in the module's table, at their extremes.
+
+use num_bigint::BigInt;
+
+use super::*;
+use crate::arch::lanes::Emulated;
+use crate::engine::curves;
+use crate::oracle::{Rng, big, int};
+use crate::word::words_for;
+
+fn value<const N: usize>(x: &Loose<Emulated, N>, lane: usize) -> BigInt {
+    x.limbs
+        .iter()
+        .rev()
+        .fold(BigInt::ZERO, |sum, limb| (sum << 52) + limb[lane] as i64)
+}
+
+fn check<S: Shape<N>, const N: usize>(prime: &Int) {
+    let modulus = LaneModulus::new(&Modulus::new(*prime, words_for(prime.bits_vartime())));
+    let (f, mut rng) = (LaneField::<_, S, N>::new(Emulated, &modulus), Rng::new(1));
+    let p = &BigInt::from(big(prime));
+    let assert_congruent = |a: BigInt, b: BigInt| assert_eq!((a - b) % p, BigInt::ZERO);
+    let folds = !S::FOLD.is_empty();
+    let tight_bound = if folds { p * 201 / 100 } else { p * 128 };
+
+    for _ in 0..100 {
+        let mut limbs = [[0; 8]; N];
+        for lane in 0..8 {
+            let mut extreme =
+                |most: i64| [0, 1, -1, most, -most, 1 << 48, -1 << 48][rng.next() as usize % 7];
+            if folds {
+                limbs
+                    .iter_mut()
+                    .for_each(|limb| limb[lane] = extreme((1 << 62) - 1) as u64);
+                continue;
+            }
+            // The value 1 − 32p or 96p − 1, with huge amounts moved between its limbs.
+            let shifted = if lane % 2 == 0 {
+                BigInt::from(1)
+            } else {
+                p * 128 - 1
+            };
+            let (digits, mut moved) = (to_limbs::<N>(&int(shifted.magnitude())), 0);
+            for i in 0..N {
+                let next = if i + 1 < N {
+                    extreme(1983).clamp(-1983, 1983)
+                } else {
+                    0
+                };
+                limbs[i][lane] =
+                    (digits[i] as i64 - modulus.offset[i] as i64 + (next << 52) - moved) as u64;
+                moved = next;
+            }
+        }
+        let loose = Loose::new(Emulated, limbs);
+        let tight = f.tighten(&loose).0;
+        assert!(
+            tight
+                .limbs
+                .as_flattened()
+                .iter()
+                .all(|&limb| limb <= LIMB_MASK)
+        );
+        for lane in 0..8 {
+            assert!(value(&tight, lane) < tight_bound);
+            assert_congruent(value(&tight, lane), value(&loose, lane));
+        }
+
+        let [a, b, c, d] = [(); 4].map(|()| {
+            let values = [(); 8].map(|()| to_limbs(&int(&rng.below(tight_bound.magnitude()))));
+            Tight::load(Emulated, values.each_ref())
+        });
+        let (product, sum) = (f.mul(&a, &b), f.sum_of_products([[&a, &b], [&c, &d]]));
+        for (found, terms, hundredths) in [(&product, 4, 125), (&sum, 6, 150)] {
+            let within = |&limb: &u64| (limb as i64).unsigned_abs() < (terms * N as u64) << 52;
+            assert!(found.limbs.as_flattened().iter().all(within));
+            let range = BigInt::ZERO..p * (hundredths + i32::from(folds)) / 100;
+            assert!((0..8).all(|lane| range.contains(&value(found, lane))));
+        }
+        for lane in 0..8 {
+            let of = |x: &Tight<_, N>| value(&x.0, lane);
+            assert_congruent(value(&product, lane) << (52 * N), of(&a) * of(&b));
+            assert_congruent(
+                value(&sum, lane) << (52 * N),
+                of(&a) * of(&b) + of(&c) * of(&d),
+            );
+        }
+        for (residue, lane) in f.residues(&sum).iter().zip([0, 2, 4]) {
+            assert!(big(residue) <= big(prime));
+            assert_congruent(BigInt::from(big(residue)) << (52 * N), value(&sum, lane));
+        }
+    }
+}
+
+#[test]
+fn tuned_shapes_keep_their_bounds() {
+    check::<shapes::P224, 5>(curves::P224.modulus());
+    check::<shapes::P256, 5>(curves::P256.modulus());
+    check::<shapes::P384, 8>(curves::P384.modulus());
+    check::<shapes::P521, 11>(curves::P521.modulus());
+    check::<shapes::Secp256k1, 5>(curves::SECP256K1.modulus());
+}
+
+/// Montgomery's method needs only an odd modulus, so these are the largest that fit.
+#[test]
+fn any_modulus_keeps_the_bounds() {
+    let largest = |limbs: usize| {
+        int(&((num_bigint::BigUint::from(1u8) << (52 * limbs - shapes::ROOM)) - 1u8))
+    };
+    check::<shapes::Any, 4>(&largest(4));
+    check::<shapes::Any, 4>(curves::P192.order());
+    check::<shapes::Any, 6>(curves::P256.order());
+    check::<shapes::Any, 13>(&largest(13));
+}
