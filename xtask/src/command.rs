@@ -34,6 +34,15 @@ pub fn cargo(arguments: &str) -> Command {
     command
 }
 
+/// Runs two jobs at once, and fails if either does.
+pub fn both(first: impl FnOnce() -> Result + Send, second: impl FnOnce() -> Result) -> Result {
+    std::thread::scope(|scope| {
+        let first = scope.spawn(first);
+        let second = second();
+        first.join().map_err(|_| "a job panicked")?.and(second)
+    })
+}
+
 pub trait Run {
     /// Shows the command, runs it, and fails if it does.
     fn run(&mut self) -> Result;

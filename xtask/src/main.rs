@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use command::{Run, cargo};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 const USAGE: &str = "\
 Usage:
@@ -17,7 +17,8 @@ Usage:
       Groups: test, lint, conformance, interop, constant-time, firmware. All by default.
       --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
   cargo xtask bench [FILTER]
-      Secant beside its peers. FILTER is a part of CURVE/OPERATION: P-256, verify, P-256/verify.
+      Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:
+      P-256, verify, K-283/derive,B-283/derive.
   cargo xtask tables
       Regenerates the precomputed tables.";
 

@@ -23,6 +23,7 @@ pub const JDK: Tool = tool("javac", "-version", "default-jdk-headless");
 pub const LIBCRYPTO: Tool = tool("pkg-config", "libcrypto", "pkg-config libssl-dev");
 pub const MAVEN: Tool = tool("mvn", "-version", "maven");
 pub const OPENSSL: Tool = tool("openssl", "version", "openssl");
+pub const PARI: Tool = tool("gp", "--version-short", "pari-gp pari-seadata");
 pub const QEMU: Tool = tool("qemu-system-arm", "-version", "qemu-system-arm");
 pub const VALGRIND: Tool = tool("valgrind", "--version", "valgrind");
 

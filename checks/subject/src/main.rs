@@ -1,11 +1,14 @@
 //! The program that the constant-time checks watch. `cargo xtask check constant-time` runs
-//! - `valgrind secant-subject memcheck BACKEND`, and
-//! - `secant-tracer secant-subject trace`.
+//! - `valgrind secant-subject memcheck BACKEND [CURVE…]`, and
+//! - `secant-subject trace [CURVE…]`.
 #![allow(unsafe_code)]
+#![cfg_attr(not(feature = "trace"), allow(dead_code))]
 
+mod curves;
 mod memcheck;
 mod operation;
 mod secret;
+#[cfg(feature = "trace")]
 mod trace;
 
 use std::process::ExitCode;
@@ -17,9 +20,14 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["memcheck", backend] => memcheck::check(backend),
-        ["trace"] => trace::check(),
-        _ => Err("usage: secant-subject (memcheck BACKEND | trace)".into()),
+        ["memcheck", backend, ref names @ ..] => {
+            curves::settings(names).and_then(|settings| memcheck::check(backend, &settings))
+        }
+        #[cfg(feature = "trace")]
+        ["trace", ref names @ ..] => {
+            curves::settings(names).and_then(|settings| trace::check(&settings))
+        }
+        _ => Err("usage: secant-subject (memcheck BACKEND | trace) [CURVE…]".into()),
     };
     if let Err(error) = &result {
         eprintln!("secant-subject: {error}");

@@ -2,7 +2,6 @@
 
 use std::hint::black_box;
 
-use secant::Curve;
 use secant_math::Backend;
 use secant_math::audit::{self, Leak};
 
@@ -13,7 +12,7 @@ use crate::{Result, switch_to};
 const RUNNING_ON_VALGRIND: usize = 0x1001;
 const COUNT_ERRORS: usize = 0x1201;
 
-pub fn check(backend_name: &str) -> Result<()> {
+pub fn check(backend_name: &str, settings: &[Setting]) -> Result<()> {
     if ask_valgrind(RUNNING_ON_VALGRIND) == 0 {
         return Err("this must run under valgrind".into());
     }
@@ -23,23 +22,20 @@ pub fn check(backend_name: &str) -> Result<()> {
     // SAFETY: valgrind stops the program at an instruction that it cannot run.
     unsafe { switch_to(*backend.ok_or("no such back end")?)? };
 
-    let settings = Curve::all()
-        .map(Setting::new)
-        .collect::<std::result::Result<Vec<_>, _>>()?;
-    let cases: Vec<_> = settings
-        .iter()
-        .flat_map(|setting| {
-            setting
-                .operations()
-                .map(move |operation| (setting, operation))
-        })
-        .collect();
+    // The compact engine has no tables.
+    let ways = &[false, true][..1 + usize::from(cfg!(feature = "std"))];
     for leak in [None, Some(Leak::Branch), Some(Leak::Index)] {
         leak.into_iter().for_each(audit::plant);
         let mut wrong = String::new();
-        for &(setting, operation) in &cases {
-            if (reports(setting, operation)? > 0) != leak.is_some() {
-                wrong += &format!("\n  {operation:?} on {}", setting.curve);
+        for (setting, &tables) in settings
+            .iter()
+            .flat_map(|s| ways.iter().map(move |w| (s, w)))
+        {
+            audit::use_tables(tables);
+            for operation in setting.operations_to_check(leak) {
+                if (reports(setting, operation)? > 0) != leak.is_some() {
+                    wrong += &format!("\n  {}", setting.describe(operation, tables));
+                }
             }
         }
         if !wrong.is_empty() {
@@ -49,10 +45,8 @@ pub fn check(backend_name: &str) -> Result<()> {
             return Err(format!("{backend_name}: {fault}{wrong}").into());
         }
     }
-    let (operations, curves) = (cases.len(), settings.len());
-    println!(
-        "{backend_name}: {operations} operations on {curves} curves are clean, and each shows both planted leaks"
-    );
+    let curves = settings.len();
+    println!("{backend_name}: {curves} curves are clean, and each shows both planted leaks");
     Ok(())
 }
 

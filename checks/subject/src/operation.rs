@@ -1,6 +1,7 @@
 //! The public operations that handle a secret. Both checks run all of them.
 
 use secant::{Curve, Error, PublicKey, SecretBytes, SecretKey, SharedSecret, Signature};
+use secant_math::audit::Leak;
 
 use crate::secret::Secret;
 
@@ -26,20 +27,36 @@ pub enum Output {
 
 /// A curve, and a peer's key on it.
 pub struct Setting {
+    pub name: String,
     pub curve: Curve,
     peer: PublicKey,
 }
 
 impl Setting {
-    pub fn new(curve: Curve) -> Result<Self, Error> {
+    pub fn new(name: &str, curve: Curve) -> Result<Self, Error> {
         let peer = SecretKey::from_bytes(curve.clone(), Secret::seeded(&curve, 0).scalar(&curve))?;
         Ok(Self {
+            name: name.into(),
             curve,
             peer: peer.public_key(),
         })
     }
 
-    pub fn operations(&self) -> impl Iterator<Item = Operation> {
+    /// All operations. A planted leak is looked for in fewer: the others share their recodings.
+    pub fn operations_to_check(&self, planted: Option<Leak>) -> Vec<Operation> {
+        match planted {
+            None => self.operations().collect(),
+            Some(Leak::Branch) => vec![Operation::Generate, Operation::Derive],
+            Some(Leak::Index) => vec![Operation::SignHedged, Operation::Derive],
+        }
+    }
+
+    pub fn describe(&self, operation: Operation, tables: bool) -> String {
+        let way = if tables { "with" } else { "without" };
+        format!("{operation:?} on {} {way} tables", self.name)
+    }
+
+    fn operations(&self) -> impl Iterator<Item = Operation> {
         use Operation::*;
         let cofactor = (self.curve.cofactor() > 1).then_some(DeriveCofactor);
         [

@@ -1,201 +1,164 @@
-//! The real AVX-512 code under `secant-tracer`: every secret must leave the same trace, and every
-//! output must equal the portable back end's.
+//! The real AVX-512 code under the tracer: every secret must leave the same trace, and every output
+//! must equal the portable back end's.
 
-use std::arch::asm;
 use std::hint::black_box;
 
-use secant::{Curve, SecretKey};
+use secant::SecretKey;
 use secant_math::Backend;
 use secant_math::audit::{self, Leak};
+use secant_tracer::{Difference, Kind, Mode, Trace, Tracer};
 
-use crate::operation::{DIGEST, Operation, Setting};
+use crate::operation::{DIGEST, Operation, Output, Setting};
 use crate::secret::Secret;
 use crate::{Result, switch_to};
 
-/// The curves that have AVX-512 code of their own.
-const CURVES: [Curve; 1] = [Curve::P256];
-
-/// How a trace first differs from the reference.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Difference {
-    Instruction,
-    Address,
-    Opmask,
-}
-
-struct Report {
-    difference: Option<Difference>,
-    instructions: u64,
-    multiplications: u64,
-}
-
-pub fn check() -> Result<()> {
+pub fn check(settings: &[Setting]) -> Result<()> {
+    let mut checker = Checker(Tracer::new()?);
     // SAFETY: every CPU runs the portable back end.
     unsafe { switch_to(Backend::Portable)? };
-    let settings = CURVES
-        .into_iter()
-        .map(Setting::new)
-        .collect::<std::result::Result<Vec<_>, _>>()?;
-    for setting in &settings {
-        // A table that is built on first use must not count as a difference.
-        for operation in [Operation::Generate, Operation::Derive] {
-            trace_operation(setting, operation, Secret::seeded(&setting.curve, 0), true)?;
+    let mut wrong = String::new();
+    for setting in settings {
+        if let Err(error) = checker.check_clean(setting) {
+            wrong += &format!("\n  {}: {error}", setting.name);
         }
-        check_verification(&setting.curve)?;
-        setting
-            .operations()
-            .try_for_each(|operation| check_clean(setting, operation))?;
+    }
+    if !wrong.is_empty() {
+        return Err(format!("avx512 fails on{wrong}").into());
     }
     for (leak, sign) in [
-        (Leak::Branch, Difference::Instruction),
-        (Leak::Index, Difference::Address),
+        (Leak::Branch, Kind::Instruction),
+        (Leak::Index, Kind::Address),
     ] {
-        println!("With a planted {leak:?}:");
         audit::plant(leak);
-        for setting in &settings {
-            setting
-                .operations()
-                .try_for_each(|operation| check_leaky(setting, operation, sign))?;
+        for setting in settings {
+            checker.check_leaky(setting, leak, sign)?;
         }
     }
-    println!("With a load under a secret opmask:");
-    check_masked_load()
-}
-
-fn check_clean(setting: &Setting, operation: Operation) -> Result<()> {
-    let place = format!("{operation:?} on {}", setting.curve);
-    for (index, (name, secret)) in Secret::variety(&setting.curve).into_iter().enumerate() {
-        let report = trace_operation(setting, operation, secret, index == 0)?;
-        if let Some(difference) = report.difference {
-            return Err(format!("{place}: {name} changes an {difference:?} of the trace").into());
-        }
-        if index == 0 {
-            let Report {
-                instructions,
-                multiplications,
-                ..
-            } = report;
-            println!(
-                "{place}: {instructions} instructions, {multiplications} lane multiplications"
-            );
-        }
-    }
+    let curves = settings.len();
+    println!("avx512: {curves} curves are clean, and each shows both planted leaks");
     Ok(())
 }
 
-fn check_leaky(setting: &Setting, operation: Operation, expected: Difference) -> Result<()> {
-    let [first, second] = [1, 2].map(|seed| Secret::seeded(&setting.curve, seed));
-    let mut found = None;
-    for (secret, is_reference) in [(first, true), (second, false)] {
-        found = trace_operation(setting, operation, secret, is_reference)?.difference;
-    }
-    if found != Some(expected) {
-        return Err(format!(
-            "missed the leak in {operation:?} on {}: {found:?}",
-            setting.curve
-        )
-        .into());
-    }
-    Ok(())
-}
+struct Checker(Tracer);
 
-/// Never inlined, so that the secret and the stack have the same addresses in every run.
-#[inline(never)]
-fn trace_operation(
-    setting: &Setting,
-    operation: Operation,
-    secret: Secret,
-    is_reference: bool,
-) -> Result<Report> {
-    let mut secret = black_box(secret);
-    let expected = setting.run(operation, &mut secret)?;
-    let (output, report) = on_avx512(is_reference, || setting.run(operation, &mut secret))?;
-    if output?.to_vec() != expected.to_vec() {
-        return Err(format!(
-            "{operation:?} on {}: avx512 and portable disagree",
-            setting.curve
-        )
-        .into());
-    }
-    Ok(report)
-}
-
-/// Verification is variable-time, so only its verdicts are checked.
-fn check_verification(curve: &Curve) -> Result<()> {
-    for (name, secret) in Secret::variety(curve) {
-        let key = SecretKey::from_bytes(curve.clone(), secret.scalar(curve))?;
-        let public = key.public_key();
-        let signature = key.sign_digest_deterministic(&DIGEST, curve.default_hash());
-        for (digest, is_valid) in [(DIGEST, true), ([0; 32], false)] {
-            let (verdict, _) = on_avx512(true, || public.verify_digest(&digest, &signature))?;
-            if verdict.is_ok() != is_valid {
-                return Err(
-                    format!("avx512 gives {verdict:?} on {curve} with {name} as key").into(),
-                );
+impl Checker {
+    fn check_clean(&mut self, setting: &Setting) -> Result<()> {
+        let secrets = Secret::variety(&setting.curve);
+        let mut counts = Vec::new();
+        for tables in [false, true] {
+            audit::use_tables(tables);
+            // This also builds the tables, which must not count as a difference below.
+            for (name, secret) in &secrets {
+                self.check_outputs(setting, *secret)
+                    .map_err(|error| format!("{error}, for {name}, tables: {tables}"))?;
+            }
+            for operation in setting.operations_to_check(None) {
+                if let Some((name, difference)) = self.compare(setting, operation, &secrets)? {
+                    let place = setting.describe(operation, tables);
+                    return Err(format!("{place}: for {name} {difference}").into());
+                }
+            }
+            for operation in [Operation::SignWithNonce, Operation::Derive] {
+                let (_, trace) = self.run(setting, operation, secrets[0].1, Mode::Count)?;
+                counts.push((trace.instructions, trace.multiplications));
             }
         }
-    }
-    println!("Verify on {curve}: accepts good signatures and refuses bad ones");
-    Ok(())
-}
-
-/// Traces `body` on the avx512 back end, and confirms that vector multiplications ran.
-fn on_avx512<T>(is_reference: bool, body: impl FnOnce() -> T) -> Result<(T, Report)> {
-    // SAFETY: the back end is active only for the region, where the tracer supplies AVX-512.
-    unsafe { switch_to(Backend::Avx512)? };
-    let (output, report) = traced(is_reference, body);
-    // SAFETY: every CPU runs the portable back end.
-    unsafe { switch_to(Backend::Portable)? };
-    if report.multiplications == 0 {
-        return Err("the avx512 back end ran no 512-bit multiplication".into());
-    }
-    Ok((output, report))
-}
-
-/// The compiler can turn a masked move into this, and the library's planted leaks do not cover it.
-fn check_masked_load() -> Result<()> {
-    #[inline(never)]
-    fn trace_load(opmask: u32, is_reference: bool) -> Report {
-        static TABLE: [u64; 8] = [0; 8];
-        // SAFETY: it reads only `TABLE`, and the tracer supplies AVX-512.
-        let load = || unsafe {
-            asm!(
-                "kmovw k1, edi", "vmovdqu64 zmm0 {{k1}}, [rsi]",
-                in("edi") opmask, in("rsi") &TABLE, clobber_abi("C"),
-            );
+        let [(bare, _), (_, bare_products), (sign, _), (derive, products)] = counts[..] else {
+            unreachable!("two operations in two ways")
         };
-        traced(is_reference, load).1
+        if (setting.curve.is_binary() || setting.name == "P-256")
+            && bare_products.min(products) == 0
+        {
+            return Err("no 512-bit multiplication ran".into());
+        }
+        if setting.curve.is_binary() && sign >= bare {
+            return Err("the tables save nothing, so they were not used".into());
+        }
+        println!(
+            "{}: sign takes {sign} instructions ({bare} without tables), derive {derive} \
+             ({products} lane products)",
+            setting.name
+        );
+        Ok(())
     }
-    trace_load(0x0f, true);
-    match trace_load(0xf0, false).difference {
-        Some(Difference::Opmask) => Ok(()),
-        other => Err(format!("missed the secret opmask: {other:?}").into()),
-    }
-}
 
-/// Runs `body` between the tracer's markers. `checks/tracer/src/main.rs` has the protocol.
-#[inline(never)]
-fn traced<T>(is_reference: bool, body: impl FnOnce() -> T) -> (T, Report) {
-    let (difference, instructions, multiplications): (usize, u64, u64);
-    // SAFETY: the tracer changes only the registers named. Without one, the program stops here.
-    unsafe { asm!("int3", in("rax") u64::from(!is_reference)) };
-    let output = black_box(black_box(body)());
-    // SAFETY: as above.
-    unsafe {
-        asm!("int3", out("rax") difference, out("rcx") instructions, out("rdx") multiplications)
-    };
-    let kinds = [
-        None,
-        Some(Difference::Instruction),
-        Some(Difference::Address),
-        Some(Difference::Opmask),
-    ];
-    (
-        output,
-        Report {
-            difference: kinds[difference],
-            instructions,
-            multiplications,
-        },
-    )
+    fn check_leaky(&mut self, setting: &Setting, leak: Leak, sign: Kind) -> Result<()> {
+        let secrets = &Secret::variety(&setting.curve)[..2];
+        for tables in [false, true] {
+            audit::use_tables(tables);
+            for operation in setting.operations_to_check(Some(leak)) {
+                let found = self.compare(setting, operation, secrets)?;
+                if found.map(|(_, difference)| difference.kind) != Some(sign) {
+                    let place = setting.describe(operation, tables);
+                    return Err(format!("missed a planted {leak:?} in {place}").into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Verification is variable-time, so it appears only here.
+    fn check_outputs(&mut self, setting: &Setting, mut secret: Secret) -> Result<()> {
+        for operation in [
+            Operation::Generate,
+            Operation::SignWithNonce,
+            Operation::Derive,
+        ] {
+            let (output, _) = self.run(setting, operation, secret, Mode::Count)?;
+            if output?.to_vec() != setting.run(operation, &mut secret)?.to_vec() {
+                return Err(format!("{operation:?} disagrees with portable").into());
+            }
+        }
+        let curve = &setting.curve;
+        let key = SecretKey::from_bytes(curve.clone(), secret.scalar(curve))?;
+        let point = key.public_key().to_sec1(true);
+        let signature = key.sign_digest_deterministic(&DIGEST, curve.default_hash());
+        let (verdicts, _) = self.on_avx512(Mode::Count, || {
+            let public = secant::PublicKey::from_sec1(curve.clone(), &point).ok()?;
+            Some([DIGEST, [0; 32]].map(|digest| public.verify_digest(&digest, &signature).is_ok()))
+        })?;
+        if verdicts != Some([true, false]) {
+            return Err(format!("a good and a bad signature get {verdicts:?}").into());
+        }
+        Ok(())
+    }
+
+    /// The first secret whose trace differs from that of `secrets[0]`.
+    fn compare(
+        &mut self,
+        setting: &Setting,
+        operation: Operation,
+        secrets: &[(&'static str, Secret)],
+    ) -> Result<Option<(&'static str, Difference)>> {
+        let (_, reference) = self.run(setting, operation, secrets[0].1, Mode::Record)?;
+        for &(name, secret) in &secrets[1..] {
+            let (_, trace) = self.run(setting, operation, secret, Mode::Replay(&reference))?;
+            if let Some(difference) = trace.first_difference(&reference) {
+                return Ok(Some((name, difference)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Never inlined, so that the secret and the output have the same addresses in every run.
+    #[inline(never)]
+    fn run(
+        &mut self,
+        setting: &Setting,
+        operation: Operation,
+        secret: Secret,
+        mode: Mode,
+    ) -> Result<(std::result::Result<Output, secant::Error>, Trace)> {
+        let mut secret = black_box(secret);
+        self.on_avx512(mode, || setting.run(operation, &mut secret))
+    }
+
+    fn on_avx512<T>(&mut self, mode: Mode, body: impl FnOnce() -> T) -> Result<(T, Trace)> {
+        // SAFETY: the back end is active only while the tracer supplies AVX-512.
+        unsafe { switch_to(Backend::Avx512)? };
+        let result = self.0.run(mode, body);
+        // SAFETY: every CPU runs the portable back end.
+        unsafe { switch_to(Backend::Portable)? };
+        result
+    }
 }

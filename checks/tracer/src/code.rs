@@ -1,13 +1,15 @@
 //! Decodes each instruction once and works out how to trace and run it.
 
+use std::process::Command;
+
 use iced_x86::{
-    Decoder, DecoderOptions, EncodingKind, FlowControl, Instruction, InstructionInfoFactory,
-    Mnemonic, OpAccess, OpKind, Register, UsedMemory, UsedRegister,
+    Decoder, DecoderOptions, EncodingKind, FastFormatter, FlowControl, Instruction,
+    InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register, UsedMemory,
 };
 
-use crate::Result;
-use crate::process::Process;
+use crate::native::{Stub, Stubs};
 use crate::semantics::{self, Semantics};
+use crate::{Result, state};
 
 pub struct Decoded {
     pub instruction: Instruction,
@@ -15,97 +17,88 @@ pub struct Decoded {
     /// A prefetch touches the cache, but is not among `accesses`.
     pub is_prefetch: bool,
     pub is_lane_multiplication: bool,
+    /// The opmask that governs its memory operand, if it has both.
+    pub memory_opmask: Option<Register>,
     pub runner: Runner,
-    /// The 64-bit registers that it may change.
-    writes: Vec<Register>,
-}
-
-impl Decoded {
-    /// Whether the CPU runs it once, goes on to the next instruction, and needs no state recorded
-    /// but addresses.
-    fn is_plain(&self) -> bool {
-        let instruction = &self.instruction;
-        matches!(self.runner, Runner::Cpu { .. })
-            && instruction.flow_control() == FlowControl::Next
-            && !instruction.is_string_instruction()
-            && !self.is_prefetch
-            && memory_opmask(instruction).is_none()
-    }
-
-    fn changes_an_address_of(&self, later: &Decoded) -> bool {
-        let mut parts = later
-            .accesses
-            .iter()
-            .flat_map(|access| [access.base(), access.index()]);
-        parts.any(|part| self.writes.contains(&part.full_register()))
-    }
-}
-
-/// The instructions from `address` on that can run without a stop, which is what costs time: a
-/// single one, or a straight line whose addresses all follow from the registers at its start.
-pub fn decode_block(
-    process: &Process,
-    address: u64,
-    interpret_avx512: bool,
-) -> Result<Vec<Decoded>> {
-    let mut block = vec![decode(fetch(process, address)?, interpret_avx512)?];
-    while let Some(last) = block.last().filter(|last| last.is_plain()) {
-        // One that cannot be decoded starts the next block, and is reported at its own address.
-        match decode(
-            fetch(process, last.instruction.next_ip())?,
-            interpret_avx512,
-        ) {
-            Ok(next)
-                if next.is_plain() && !block.iter().any(|d| d.changes_an_address_of(&next)) =>
-            {
-                block.push(next)
-            }
-            _ => break,
-        }
-    }
-    Ok(block)
 }
 
 pub enum Runner {
     Cpu {
-        uses_vectors: bool,
+        stub: Stub,
         /// The vector registers whose upper 256 bits it clears, as a VEX instruction does.
         clears_upper: Vec<usize>,
     },
     Interpreter(Semantics),
+    /// A jump, call or return.
+    Transfer,
+    /// The entry of a function of the allocator. It runs in one step, since the tracer allocates
+    /// between steps.
+    Allocator,
+    /// The `xchg rbx, rbx` that ends a request to valgrind.
+    Request,
 }
 
-pub fn fetch(process: &Process, address: u64) -> Result<Instruction> {
+/// The instructions from `address` up to the first that may go elsewhere.
+pub fn decode_block(mut address: u64, stubs: &mut Stubs) -> Result<Vec<Decoded>> {
+    let mut block = Vec::new();
+    loop {
+        let decoded = decode(fetch(address), stubs)
+            .map_err(|error| format!("{error} at {}", describe(address)))?;
+        let is_last = matches!(decoded.runner, Runner::Transfer | Runner::Allocator);
+        address = decoded.instruction.next_ip();
+        block.push(decoded);
+        if is_last {
+            return Ok(block);
+        }
+    }
+}
+
+fn fetch(address: u64) -> Instruction {
     let mut bytes = [0; 15];
-    let len = process.read_some(address, &mut bytes)?;
-    Ok(Decoder::with_ip(64, &bytes[..len], address, DecoderOptions::NONE).decode())
+    state::read(address, &mut bytes);
+    Decoder::with_ip(64, &bytes, address, DecoderOptions::NONE).decode()
 }
 
-fn decode(instruction: Instruction, interpret_avx512: bool) -> Result<Decoded> {
+pub fn decode(instruction: Instruction, stubs: &mut Stubs) -> Result<Decoded> {
     let name = format!("{:?}", instruction.mnemonic()).to_lowercase();
-    if instruction.is_invalid() || instruction.is_vsib() || name.contains("maskmov") {
+    if instruction.is_invalid()
+        || instruction.is_vsib()
+        || instruction.is_save_restore_instruction()
+        || name.contains("maskmov")
+    {
         return Err(
             "cannot trace an invalid instruction, or an access that a vector steers".into(),
         );
     }
     let mut factory = InstructionInfoFactory::new();
     let info = factory.info(&instruction);
-    let written = || {
-        info.used_registers()
-            .iter()
-            .filter(|used| used.access() != OpAccess::Read)
-    };
-    let runner = if interpret_avx512 && needs_avx512(&instruction, &name) {
+    let runner = if is_allocator(instruction.ip()) {
+        Runner::Allocator
+    } else if instruction.flow_control() != FlowControl::Next {
+        Runner::Transfer
+    } else if name == "xchg"
+        && [instruction.op0_register(), instruction.op1_register()] == [Register::RBX; 2]
+    {
+        Runner::Request
+    } else if needs_avx512(&instruction, &name) {
         let unknown =
             || format!("the interpreter lacks {name}: add it to checks/tracer/src/semantics.rs");
         Runner::Interpreter(semantics::find(&name).ok_or_else(unknown)?)
     } else {
-        let is_vector = |used: &&UsedRegister| used.register().is_vector_register();
-        let is_vex = instruction.encoding() == EncodingKind::VEX;
-        let cleared = written().filter(is_vector).filter(|_| is_vex);
+        let registers = info.used_registers().iter();
+        let mut used: Vec<_> = registers
+            .clone()
+            .map(|used| used.register().full_register())
+            .collect();
+        used.sort();
+        used.dedup();
+        let cleared = registers.filter(|used| {
+            used.access() != OpAccess::Read
+                && used.register().is_vector_register()
+                && instruction.encoding() == EncodingKind::VEX
+        });
         Runner::Cpu {
-            uses_vectors: info.used_registers().iter().any(|used| is_vector(&used))
-                || instruction.is_save_restore_instruction(),
+            stub: stubs.add(&instruction, &used)?,
             clears_upper: cleared.map(|used| used.register().number()).collect(),
         }
     };
@@ -113,16 +106,27 @@ fn decode(instruction: Instruction, interpret_avx512: bool) -> Result<Decoded> {
         instruction.mnemonic(),
         Mnemonic::Vpmadd52luq | Mnemonic::Vpmadd52huq | Mnemonic::Vpclmulqdq
     );
+    let has_memory = instruction.op_kinds().any(|kind| kind == OpKind::Memory);
     Ok(Decoded {
         instruction,
         accesses: info.used_memory().to_vec(),
         is_prefetch: name.starts_with("prefetch"),
         is_lane_multiplication: multiplies && instruction.op0_register().is_zmm(),
+        memory_opmask: (has_memory && instruction.has_op_mask()).then(|| instruction.op_mask()),
         runner,
-        writes: written()
-            .map(|used| used.register().full_register())
-            .collect(),
     })
+}
+
+fn is_allocator(address: u64) -> bool {
+    [
+        libc::malloc as *const (),
+        libc::calloc as _,
+        libc::realloc as _,
+        libc::posix_memalign as _,
+        libc::free as _,
+    ]
+    .iter()
+    .any(|entry| entry.addr() as u64 == address)
 }
 
 /// Also true of the VEX forms of the extensions that came with AVX-512.
@@ -133,44 +137,30 @@ fn needs_avx512(instruction: &Instruction, name: &str) -> bool {
         || name == "vpclmulqdq"
 }
 
-/// The opmask that governs the instruction's memory operand, if it has both.
-pub fn memory_opmask(instruction: &Instruction) -> Option<Register> {
-    let has_memory = instruction.op_kinds().any(|kind| kind == OpKind::Memory);
-    (has_memory && instruction.has_op_mask()).then(|| instruction.op_mask())
+/// The instruction at `address`, its offset in its file, and its function if `addr2line` knows it.
+pub fn describe(address: u64) -> String {
+    let mut text = String::new();
+    FastFormatter::new().format(&fetch(address), &mut text);
+    let Some((file, offset)) = file_offset(address) else {
+        return format!("`{text}`");
+    };
+    let offset = format!("{offset:#x}");
+    let symbols = Command::new("addr2line")
+        .args(["-Cfe", &file, &offset])
+        .output();
+    let symbols = symbols.map(|output| output.stdout).unwrap_or_default();
+    let symbols = String::from_utf8_lossy(&symbols);
+    let function = symbols.lines().next().unwrap_or(&file);
+    format!("`{text}` in {function} ({offset})")
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn decode_bytes(bytes: &[u8]) -> Result<Decoded> {
-        decode(Decoder::new(64, bytes, DecoderOptions::NONE).decode(), true)
-    }
-
-    fn cleared_by(bytes: &[u8]) -> Vec<usize> {
-        match decode_bytes(bytes).unwrap().runner {
-            Runner::Cpu {
-                uses_vectors: true,
-                clears_upper,
-            } => clears_upper,
-            _ => panic!("not a vector instruction for the CPU"),
-        }
-    }
-
-    #[test]
-    fn vex_writes_clear_the_upper_half_and_sse_writes_keep_it() {
-        let (vpaddq_1_2_3, paddq_1_2) = ([0xc5, 0xed, 0xd4, 0xcb], [0x66, 0x0f, 0xd4, 0xca]);
-        assert_eq!(cleared_by(&vpaddq_1_2_3), [1]);
-        assert_eq!(cleared_by(&paddq_1_2), []);
-        let vzeroupper = [0xc5, 0xf8, 0x77];
-        assert_eq!(cleared_by(&vzeroupper), Vec::from_iter(0..16));
-    }
-
-    #[test]
-    fn an_unknown_instruction_is_named() {
-        let error = decode_bytes(&[0x62, 0xf1, 0xfd, 0x48, 0x51, 0xc0])
-            .err()
-            .unwrap();
-        assert!(error.to_string().contains("vsqrtpd"));
-    }
+fn file_offset(address: u64) -> Option<(String, u64)> {
+    let maps = std::fs::read_to_string("/proc/self/maps").ok()?;
+    let mappings = maps.lines().filter_map(|line| {
+        let start = u64::from_str_radix(line.split_once('-')?.0, 16).ok()?;
+        Some((start, &line[line.find('/')?..]))
+    });
+    let (_, file) = mappings.clone().rfind(|&(start, _)| start <= address)?;
+    let (base, _) = mappings.clone().find(|&(_, name)| name == file)?;
+    Some((file.to_owned(), address - base))
 }

@@ -1,11 +1,11 @@
 //! What all AVX-512 instructions share: operands, broadcasts and masking.
 
-use iced_x86::{EncodingKind, Instruction, OpKind};
+use iced_x86::{EncodingKind, Instruction, Mnemonic, OpKind};
 
 use crate::Result;
-use crate::process::{Process, Registers, address_part, general};
 use crate::semantics::{Effect, Inputs, Semantics};
-use crate::vector::{Shadow, Vector};
+use crate::state::{self, State};
+use crate::vector::Vector;
 
 const CARRY: u64 = 1 << 0;
 const ZERO: u64 = 1 << 6;
@@ -13,9 +13,7 @@ const ZERO: u64 = 1 << 6;
 const STATUS_FLAGS: u64 = 0x8d5;
 
 pub struct Interpreter<'a> {
-    pub process: &'a Process,
-    pub registers: &'a mut Registers,
-    pub shadow: &'a mut Shadow,
+    pub state: &'a mut State,
     pub instruction: &'a Instruction,
 }
 
@@ -27,8 +25,8 @@ impl Interpreter<'_> {
             Effect::Blend => self.store(&inputs, &inputs.a, |x, i| x.b(i)),
             Effect::Flags(test) => {
                 let (zero, carry) = test(&inputs);
-                self.registers.eflags &= !STATUS_FLAGS;
-                self.registers.eflags |= (u64::from(zero) * ZERO) | (u64::from(carry) * CARRY);
+                self.state.flags &= !STATUS_FLAGS;
+                self.state.flags |= (u64::from(zero) * ZERO) | (u64::from(carry) * CARRY);
                 Ok(())
             }
         }
@@ -79,15 +77,14 @@ impl Interpreter<'_> {
 
     fn is_enabled(&self, lane: usize) -> bool {
         let opmask = self.instruction.op_mask();
-        !opmask.is_k() || (self.shadow.opmasks[opmask.number()] >> lane) & 1 == 1
+        !opmask.is_k() || (self.state.opmasks[opmask.number()] >> lane) & 1 == 1
     }
 
-    fn address(&mut self, operand: u32) -> Result<u64> {
-        let part = |register, _, _| address_part(self.registers, register);
-        Ok(self
-            .instruction
-            .virtual_address(operand, 0, part)
-            .ok_or("no address")?)
+    fn is_masked_move(&self) -> bool {
+        use Mnemonic::{Vmovdqu8, Vmovdqu16, Vmovdqu32, Vmovdqu64};
+        let mnemonic = self.instruction.mnemonic();
+        self.instruction.has_op_mask()
+            && matches!(mnemonic, Vmovdqu8 | Vmovdqu16 | Vmovdqu32 | Vmovdqu64)
     }
 
     fn read(&mut self, operand: u32, width: usize) -> Result<Vector> {
@@ -95,26 +92,33 @@ impl Interpreter<'_> {
             return self.load(operand, width);
         }
         let register = self.instruction.op_register(operand);
-        Ok(match general(self.registers, register) {
-            Some(value) => Vector::from(*value),
-            None if register.is_k() => Vector::from(self.shadow.opmasks[register.number()]),
-            None => self.shadow.vectors[register.number()],
+        Ok(if register.is_gpr() {
+            Vector::from(*self.state.general(register))
+        } else if register.is_k() {
+            Vector::from(self.state.opmasks[register.number()])
+        } else {
+            self.state.vectors[register.number()]
         })
     }
 
     fn load(&mut self, operand: u32, width: usize) -> Result<Vector> {
-        let (address, len) = (self.address(operand)?, self.len(operand));
+        let (address, len) = (
+            self.state.address(self.instruction, operand)?,
+            self.len(operand),
+        );
         let mut vector = Vector::default();
-        if self.process.read(address, &mut vector.0[..len]).is_err() {
+        if self.is_masked_move() {
             // A lane that is masked off may lie outside mapped memory.
-            for lane in (0..len.div_ceil(width)).filter(|&lane| self.is_enabled(lane)) {
+            for lane in (0..len / width).filter(|&lane| self.is_enabled(lane)) {
                 let offset = lane * width;
-                self.process
-                    .read(address + offset as u64, &mut vector.0[offset..][..width])?;
+                state::read(address + offset as u64, &mut vector.0[offset..][..width]);
             }
+        } else {
+            state::read(address, &mut vector.0[..len]);
         }
         if self.instruction.is_broadcast() {
-            vector.0 = std::array::from_fn(|byte| vector.0[byte % len]);
+            let element = vector.get(len, 0);
+            (0..64 / len).for_each(|lane| vector.set(len, lane, element));
         }
         Ok(vector)
     }
@@ -140,28 +144,28 @@ impl Interpreter<'_> {
         }
         if self.is_predicate() {
             let bits = (0..inputs.lanes).map(|i| u64::from(result.get(width, i) != 0) << i);
-            self.shadow.opmasks[destination.number()] = bits.sum();
+            self.state.opmasks[destination.number()] = bits.sum();
         } else if destination.is_k() {
-            self.shadow.opmasks[destination.number()] = result.get(8, 0);
-        } else if let Some(value) = general(self.registers, destination) {
-            *value = result.get(8, 0);
+            self.state.opmasks[destination.number()] = result.get(8, 0);
+        } else if destination.is_gpr() {
+            *self.state.general(destination) = result.get(8, 0);
         } else {
-            self.shadow.vectors[destination.number()] = result;
+            self.state.vectors[destination.number()] = result;
         }
         Ok(())
     }
 
     fn store_memory(&mut self, result: &Vector, width: usize, lanes: usize) -> Result<()> {
-        let address = self.address(0)?;
+        let address = self.state.address(self.instruction, 0)?;
         if !self.instruction.has_op_mask() {
-            return self.process.write(address, &result.0[..lanes * width]);
+            state::write(address, &result.0[..lanes * width]);
+            return Ok(());
         }
         for offset in (0..lanes)
             .filter(|&lane| self.is_enabled(lane))
             .map(|lane| lane * width)
         {
-            self.process
-                .write(address + offset as u64, &result.0[offset..][..width])?;
+            state::write(address + offset as u64, &result.0[offset..][..width]);
         }
         Ok(())
     }

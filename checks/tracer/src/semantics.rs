@@ -1,6 +1,7 @@
 //! What each AVX-512 instruction computes, one lane at a time, after Intel's Software Developer's
 //! Manual, volume 2. To add an instruction, add a line to one of the tables.
 
+use std::arch::x86_64::{_mm_clmulepi64_si128, _mm_cvtsi64_si128};
 use std::cmp::Ordering;
 
 use crate::vector::Vector;
@@ -303,11 +304,21 @@ fn byte_window(low: &Vector, high: &Vector, i: usize, shift: usize) -> u64 {
 
 fn carryless_product(x: &Inputs, i: usize) -> u64 {
     let (a, b) = (x.a((i & !1) + x.field(1, 0)), x.b((i & !1) + x.field(1, 4)));
-    let set_bits = (0..64).filter(|bit| (b >> bit) & 1 == 1);
-    (set_bits.fold(0, |sum, bit| sum ^ (u128::from(a) << bit)) >> (64 * (i % 2))) as u64
+    // SAFETY: `Tracer::new` has detected PCLMULQDQ, and both types are 16 plain bytes.
+    let halves: [u64; 2] = unsafe {
+        let [a, b] = [a, b].map(|word| _mm_cvtsi64_si128(word as i64));
+        std::mem::transmute(_mm_clmulepi64_si128::<0>(a, b))
+    };
+    halves[i % 2]
 }
 
 fn affine_byte(x: &Inputs, i: usize) -> u64 {
-    let parity = |bit: usize| u64::from((x.b((i & !7) + 7 - bit) & x.a(i)).count_ones() % 2);
-    (0..8).fold(x.imm() as u64, |byte, bit| byte ^ (parity(bit) << bit))
+    // Each row's parity goes to the low bit of its byte. Row 7 − j gives bit j.
+    let rows = x.b.get(8, i / 8) & (x.a(i) * (u64::MAX / 255));
+    let parities = [4, 2, 1]
+        .iter()
+        .fold(rows, |sum, shift| sum ^ (sum >> shift));
+    (0..8).fold(x.imm() as u64, |byte, bit| {
+        byte ^ (((parities >> (56 - 8 * bit)) & 1) << bit)
+    })
 }

@@ -1,77 +1,100 @@
-//! Runs `checks/subject`, built for release, under valgrind and under `checks/tracer`.
+//! Runs `checks/subject`, built for release, under valgrind and under its tracer.
 
 use std::path::PathBuf;
 
-use crate::command::{Run, cargo, program, target_dir};
+use crate::command::{Run, both, cargo, program, target_dir};
 use crate::{Result, tools};
 
-/// The subject's features, and the back ends that valgrind runs in that build. Without `std` the
-/// library is the compact engine that firmware gets.
-const MEMCHECK_BUILDS: [(&str, &[&str]); 3] = [
-    ("limb32", &["portable"]),
-    ("std,limb32", &["portable"]),
-    ("std", &["portable", "adx", "avx512-emulated"]),
-];
+/// The subject's features in the build that users get.
+const HOSTED: &str = "trace";
+/// Its features with 32-bit limbs. Without `std` the library is the compact engine of firmware.
+const NARROW: [&str; 2] = ["limb32", "std,limb32"];
 
+/// A release build keeps one core busy, so two jobs run at a time.
 pub fn check() -> Result {
     if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
         return Err("the constant-time checks need x86-64 Linux".into());
     }
     tools::VALGRIND.require()?;
     tools::BINUTILS.require()?;
-    for (features, backends) in MEMCHECK_BUILDS {
-        build_subject(features)?;
-        backends.iter().try_for_each(|backend| memcheck(backend))?;
+    let hosted = Subject(target_dir());
+    let narrow = Subject(target_dir().join("limb32"));
+    both(
+        || hosted.build(HOSTED),
+        || {
+            NARROW.iter().try_for_each(|features| {
+                narrow.build(features)?;
+                narrow.memcheck("portable")
+            })
+        },
+    )?;
+    both(
+        || {
+            cargo("test --release -p secant-tracer").run()?;
+            hosted.trace()?;
+            hosted.memcheck("adx")
+        },
+        || {
+            hosted.memcheck("avx512-emulated")?;
+            hosted.memcheck("portable")
+        },
+    )?;
+    hosted.intrinsics_are_inlined()
+}
+
+/// A build of the subject, by its target folder.
+struct Subject(PathBuf);
+
+impl Subject {
+    fn build(&self, features: &str) -> Result {
+        cargo("build --release -p secant-subject --no-default-features --features")
+            .arg(features)
+            .env("CARGO_TARGET_DIR", &self.0)
+            .run()
     }
-    build_subject("std")?;
-    cargo("test --release -p secant-tracer").run()?;
-    cargo("run --release -p secant-tracer --")
-        .arg(subject())
-        .arg("trace")
-        .run()?;
-    intrinsics_are_inlined()
-}
 
-/// A closure that fails to inline turns each intrinsic in it into a call. That is correct and many
-/// times slower, and on a CPU without AVX-512 no timing would show it.
-fn intrinsics_are_inlined() -> Result {
-    let symbols = program("nm", "--demangle --just-symbols")
-        .arg(subject())
-        .read()?;
-    let calls: Vec<&str> = symbols
-        .lines()
-        .filter(|name| name.contains("_mm512_"))
-        .collect();
-    if !calls.is_empty() {
-        return Err(format!("intrinsics are called, not inlined: {}", calls.join(", ")).into());
+    fn path(&self) -> PathBuf {
+        self.0.join("release/secant-subject")
     }
-    Ok(())
-}
 
-fn build_subject(features: &str) -> Result {
-    cargo("build --release -p secant-subject --no-default-features --features")
-        .arg(features)
-        .run()
-}
-
-fn subject() -> PathBuf {
-    target_dir().join("release/secant-subject")
-}
-
-/// The planted leaks fill valgrind's log, so it is shown only on failure. After a real leak the
-/// subject plants none.
-fn memcheck(backend: &str) -> Result {
-    let log = target_dir().join("memcheck.log");
-    let result = program(
-        "valgrind",
-        "--quiet --error-limit=no --leak-check=no --num-callers=4",
-    )
-    .arg(format!("--log-file={}", log.display()))
-    .arg(subject())
-    .args(["memcheck", backend])
-    .run();
-    if result.is_err() {
-        eprint!("{}", std::fs::read_to_string(log)?);
+    /// The planted leaks fill valgrind's log, so it is shown only on failure. After a real leak
+    /// the subject plants none.
+    fn memcheck(&self, backend: &str) -> Result {
+        let log = self.0.join(format!("memcheck-{backend}.log"));
+        let result = program(
+            "valgrind",
+            "--quiet --error-limit=no --leak-check=no --num-callers=4",
+        )
+        .arg(format!("--log-file={}", log.display()))
+        .arg(self.path())
+        .args(["memcheck", backend])
+        .run();
+        if result.is_err() {
+            eprint!("{}", std::fs::read_to_string(log)?);
+        }
+        result
     }
-    result
+
+    /// The C library keeps to AVX2, so that every CPU traces the same `memcpy`.
+    fn trace(&self) -> Result {
+        program(self.path(), "trace")
+            .env("GLIBC_TUNABLES", "glibc.cpu.hwcaps=-AVX512F,-AVX512VL")
+            .run()
+    }
+
+    /// A closure that fails to inline turns each intrinsic in it into a call. That is correct and many
+    /// times slower, and on a CPU without AVX-512 no timing would show it.
+    fn intrinsics_are_inlined(&self) -> Result {
+        let symbols = program("nm", "--demangle --just-symbols")
+            .arg(self.path())
+            .read()?;
+        let calls: Vec<&str> = symbols
+            .lines()
+            .filter(|name| name.contains("_mm512_"))
+            .collect();
+        if !calls.is_empty() {
+            return Err(format!("intrinsics are called, not inlined: {}", calls.join(", ")).into());
+        }
+        Ok(())
+    }
 }

@@ -7,14 +7,15 @@ use crate::{Result, tools};
 const WORKSPACES: [&str; 4] = [".", "bench", "bench/crrl", "firmware"];
 
 /// `--all-targets` leaves out the targets with `test = false`, and `--test *` names them.
-const CLIPPY_RUNS: [&str; 7] = [
+const CLIPPY_RUNS: [&str; 8] = [
     "--all-targets",
     "--test * --features secant/hazmat",
     "--workspace --all-targets",
     "-p secant-math -p secant --all-targets --features secant-math/limb32",
-    "-p secant-math -p secant --all-targets --no-default-features --features max-640",
+    "-p secant-math -p secant --all-targets --no-default-features --features max-640,binary",
     "-p secant --no-default-features --features alloc,max-384",
     "-p secant-math -p secant --no-default-features",
+    "-p secant-subject --no-default-features --features limb32",
 ];
 
 pub fn check() -> Result {

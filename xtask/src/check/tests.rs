@@ -1,27 +1,38 @@
 //! The groups that are `cargo test` with different features and back ends.
+//!
+//! Each set of features costs an optimised build of `secant-math`, and naming packages with `-p`
+//! changes that set. So the runs pick targets by name wherever they can.
 
 use crate::command::{Run, cargo};
 use crate::{Result, tools};
 
+const LIBRARIES: &str = "test -p secant-math -p secant";
+const LIMB32: &str = "--features secant-math/limb32";
+const CONFORMANCE: &str = "--features secant/hazmat --test conformance";
+
 pub fn test() -> Result {
     cargo("test").run()?;
-    on_each_backend("test -p secant")?;
-    cargo("test -p secant-math -p secant --features secant-math/limb32").run()?;
-    cargo("test -p secant-math -p secant --no-default-features --features max-640").run()
+    on_each_backend("test --test api")?;
+    cargo(&format!("{LIBRARIES} {LIMB32}")).run()?;
+    cargo(&format!(
+        "{LIBRARIES} --no-default-features --features max-640,binary"
+    ))
+    .run()
 }
 
 pub fn conformance() -> Result {
-    let test = "test -p secant --features hazmat --test conformance";
-    on_each_backend(test)?;
-    cargo(&format!("{test} --features secant-math/audit"))
-        .env("SECANT_BACKEND", "avx512-emulated")
-        .run()?;
-    cargo(&format!("{test} --features secant-math/limb32")).run()
+    on_each_backend(&format!("test {CONFORMANCE}"))?;
+    cargo(&format!(
+        "{LIBRARIES} {CONFORMANCE} --features secant-math/audit"
+    ))
+    .env("SECANT_BACKEND", "avx512-emulated")
+    .run()?;
+    cargo(&format!("{LIBRARIES} {CONFORMANCE} {LIMB32}")).run()
 }
 
 pub fn interop() -> Result {
     tools::OPENSSL.require()?;
-    on_each_backend("test -p secant-cli --test openssl")
+    on_each_backend("test --test openssl")
 }
 
 fn on_each_backend(arguments: &str) -> Result {

@@ -13,6 +13,18 @@ pub unsafe fn force(backend: super::Backend) {
     unsafe { backend.select_unchecked() }
 }
 
+static TABLES: AtomicU8 = AtomicU8::new(0);
+
+/// From now on every operation goes with its lazy tables, or without, however often it has run.
+pub fn use_tables(used: bool) {
+    TABLES.store(1 + u8::from(used), Relaxed);
+}
+
+#[cfg(feature = "std")]
+pub(crate) fn tables() -> Option<bool> {
+    TABLES.load(Relaxed).checked_sub(1).map(|used| used == 1)
+}
+
 /// Has valgrind report any branch or address that depends on `value`.
 pub fn mark_secret<T: ?Sized>(value: &mut T) {
     memcheck_request(MAKE_UNDEFINED, value);

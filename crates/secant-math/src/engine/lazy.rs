@@ -28,6 +28,12 @@ impl Lazy {
 
     /// Counts a use, and returns the table if it is due.
     pub(super) fn get<T: Any + Send + Sync>(&self, build: impl FnOnce() -> T) -> Option<&T> {
+        #[cfg(feature = "audit")]
+        match crate::arch::audit::tables() {
+            Some(false) => return None,
+            Some(true) => self.uses.store(USES_WITHOUT_TABLE, Relaxed),
+            None => {}
+        }
         let is_early = || self.uses.fetch_add(1, Relaxed) < USES_WITHOUT_TABLE;
         if self.table.get().is_none() && is_early() {
             return None;
