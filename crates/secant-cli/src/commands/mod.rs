@@ -2,6 +2,7 @@
 
 mod batch;
 mod curve_check;
+mod curve_generate;
 mod curve_list;
 mod curve_show;
 mod derive;
@@ -55,6 +56,8 @@ pub enum CurveCommand {
     Show(curve_show::Show),
     /// Run each validity and security check on a curve
     Check(curve_check::Check),
+    /// Make a verifiably random curve; needs PARI/GP
+    Generate(curve_generate::Generate),
 }
 
 impl Command {
@@ -70,6 +73,7 @@ impl Command {
             Self::Curve(CurveCommand::List(command)) => command.run(),
             Self::Curve(CurveCommand::Show(command)) => command.run(),
             Self::Curve(CurveCommand::Check(command)) => command.run(),
+            Self::Curve(CurveCommand::Generate(command)) => command.run(),
             Self::Speed(command) => command.run(),
         }?;
         Ok(Status::Done)
