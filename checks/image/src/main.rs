@@ -37,8 +37,13 @@ fn main() -> Result<()> {
         flash.extend(segment.data()?);
     }
     println!("{} bytes of flash", flash.len());
+    let mut curves = Vec::new();
     for curve in Curve::all().filter(|curve| has_constants(&flash, curve)) {
-        println!("{curve}");
+        // A curve may have two names.
+        if !curves.contains(&curve) {
+            println!("{curve}");
+            curves.push(curve);
+        }
     }
     let functions = functions(&path, &elf)?;
     for (finding, signs) in CODE {

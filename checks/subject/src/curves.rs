@@ -13,12 +13,25 @@ const COVER: &[&str] = &[
     "K-163", "K-233", "K-283", "K-409", "K-571", "B-163", "B-233", "B-283", "B-409", "B-571",
     // Tuned primes.
     "P-224", "P-256", "P-384", "P-521", "secp256k1",
-    //CUSTOM
+    // Binary fields of 3, 4, 6 and 10 words, with short and long tails, odd and even degrees.
+    "c2tnb191v1", "sect239k1", "sect193r1", "c2pnb368w1", "c2tnb431r1",
+    // Primes by size, with a = −3, a = 0 and other a, a cofactor, and an order wider than p.
+    "secp112r2", "secp160r1", "P-192", "secp192k1", "secp224k1", "brainpoolP256r1",
+    "brainpoolP256t1", "brainpoolP320r1", "brainpoolP384r1", "prime-448", "brainpoolP512t1",
+    "prime-560", "prime-640",
 ];
 
 /// Without `std` one engine serves each kind of field.
 #[cfg(not(feature = "std"))]
-const COVER: &[&str] = &["P-256", "P-521", "secp256k1", "K-163", "K-233", "B-163"];
+const COVER: &[&str] = &[
+    "P-256",
+    "P-521",
+    "secp112r2",
+    "secp224k1",
+    "K-163",
+    "K-233",
+    "c2pnb176v1",
+];
 
 /// The named curves, or by default the covering ones.
 pub fn settings(names: &[&str]) -> Result<Vec<Setting>> {
@@ -28,5 +41,10 @@ pub fn settings(names: &[&str]) -> Result<Vec<Setting>> {
 }
 
 fn find(name: &str) -> Result<Curve> {
+    #[cfg(feature = "std")]
+    if name.starts_with("prime-") {
+        let path = format!("{}/curves/{name}.pem", env!("CARGO_MANIFEST_DIR"));
+        return Ok(Curve::load(&std::fs::read(path)?)?);
+    }
     Curve::from_name(name).map_err(|error| format!("{name}: {error}").into())
 }

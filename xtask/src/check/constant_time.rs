@@ -32,12 +32,10 @@ pub fn check() -> Result {
         || {
             cargo("test --release -p secant-tracer").run()?;
             hosted.trace()?;
-            hosted.memcheck("adx")
-        },
-        || {
-            hosted.memcheck("avx512-emulated")?;
+            hosted.memcheck("adx")?;
             hosted.memcheck("portable")
         },
+        || hosted.memcheck("avx512-emulated"),
     )?;
     hosted.intrinsics_are_inlined()
 }

@@ -32,7 +32,9 @@ pub fn conformance() -> Result {
 
 pub fn interop() -> Result {
     tools::OPENSSL.require()?;
-    on_each_backend("test --test openssl")
+    tools::PARI.require()?;
+    on_each_backend("test --test openssl")?;
+    cargo("test --test generate").run()
 }
 
 fn on_each_backend(arguments: &str) -> Result {
