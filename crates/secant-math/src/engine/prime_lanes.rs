@@ -34,7 +34,7 @@ struct Constants<const N: usize> {
 }
 
 impl<const N: usize> Constants<N> {
-    fn new(domain: &Domain, p: &Modulus) -> Self {
+    fn new(domain: &Domain, p: &Modulus, radix_bits: usize) -> Self {
         let f = Compact::new(p);
         let [two, a, b, beta] = [
             &Int::from_word(2),
@@ -43,7 +43,7 @@ impl<const N: usize> Constants<N> {
             &endomorphism::BETA,
         ]
         .map(|value| f.element(value));
-        let radix = pow_vartime(&f, &two, &Int::from_word(52 * N as u64));
+        let radix = pow_vartime(&f, &two, &Int::from_word(radix_bits as u64));
         let convert = |value| to_limbs(&f.integer(&f.mul(&value, &radix)));
         let coefficients = Coefficients {
             one: convert(f.one()),
@@ -91,7 +91,7 @@ fn for_each_row_entry(
     });
 }
 
-/// (X/Z, Y/Z), for integers of at most p.
+/// (X/Z, Y/Z).
 fn divide_out(p: &Modulus, [x, y, z]: &[Int; 3]) -> Affine {
     with_field!(p, |f| {
         let z_inverse = f.divide(&f.one(), z.low_limbs());
@@ -132,7 +132,7 @@ impl<'a, L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHI
         let constants = domain
             .tables
             .constants
-            .get_now(|| Constants::new(domain, p));
+            .get_now(|| Constants::new(domain, p, S::RADIX_BITS));
         let field = LaneField::new(lanes, &constants.modulus);
         Self {
             domain,

@@ -12,6 +12,7 @@
 //! | A sum of two | In [0, 1.5p) | In [0, 1.51p) |
 //!
 //! The limbs of a product lie within ±4N·2^52, and those of a sum of two within ±6N·2^52.
+//! Where a shape wraps instead, R is 1 and only those bounds on the limbs hold for products.
 
 mod loose;
 pub mod shapes;
@@ -25,7 +26,7 @@ pub use shapes::Shape;
 
 use super::Modulus;
 use crate::arch::lanes::Lanes;
-use crate::word::{Int, limbs, unrolled};
+use crate::word::{Int, Mask, limbs, unrolled};
 use loose::each_limb;
 
 const LIMB_MASK: u64 = (1 << 52) - 1;
@@ -67,6 +68,16 @@ impl<const N: usize> LaneModulus<N> {
             neg_inverse: modulus.neg_inverse & LIMB_MASK,
             offset: p.map(|limb| 32 * limb),
         }
+    }
+
+    /// The remainder of a value below 3p.
+    fn reduce(&self, value: &[u64]) -> Int {
+        let (mut value, p) = (from_limbs(value), from_limbs(&self.p));
+        for _ in 0..2 {
+            let borrow = limbs::sub(&mut value.0, &p.0);
+            limbs::add_if(Mask::from_bool(borrow), &mut value.0, &p.0);
+        }
+        value
     }
 }
 
@@ -138,13 +149,22 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
             true => value.plus(&Loose::splat(self.lanes, &self.modulus.offset)),
             false => self.fold(value),
         };
-        self.settle(&positive)
+        self.carry(&positive)
     }
 
     /// As [`Self::tighten`] but cheaper, for a product or a sum of two.
     #[inline(always)]
     pub fn settle(&self, product: &Loose<L, N>) -> Tight<L, N> {
-        let tight = Tight(product.carry());
+        if const { S::WRAP.is_some() } {
+            self.tighten(product)
+        } else {
+            self.carry(product)
+        }
+    }
+
+    #[inline(always)]
+    fn carry(&self, positive: &Loose<L, N>) -> Tight<L, N> {
+        let tight = Tight(positive.carry());
         #[cfg(debug_assertions)]
         self.assert_bound(&self.lanes.store(tight.0.limbs[N - 1]));
         tight
@@ -218,8 +238,30 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         for [Tight(a), Tight(b)] in pairs {
             unrolled!(i < N => { columns.add_row(i, a.limbs[i], &b.limbs) });
         }
+        if const { S::WRAP.is_some() } {
+            return self.wrap(&columns);
+        }
         unrolled!(i < N => { self.clear_column(&mut columns, i) });
         each_limb!(self.lanes, |i| columns.sum(N + i))
+    }
+
+    /// The low half of a product plus its high half times [`Shape::WRAP`]. The top column is below
+    /// 2^52, since the top limb of a tight value is below 2^50.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn wrap(&self, columns: &Columns<L, N>) -> Loose<L, N> {
+        let (l, factor) = (self.lanes, self.lanes.splat(S::WRAP.unwrap_or(0)));
+        let (zero, top) = (l.splat(0), columns.sum(2 * N - 1));
+        // What lands in limb i from the column below it. For limb 0 that wraps a second time.
+        let overflow = l.mul_add_high(zero, top, factor);
+        let mut from_below = l.mul_add_low(zero, overflow, factor);
+        let mut wrapped = each_limb!(l, |i| {
+            let high = columns.sum(N + i);
+            let limb = l.add(l.mul_add_low(columns.sum(i), high, factor), from_below);
+            from_below = l.mul_add_low(l.mul_add_high(zero, high, factor), l.shr(high, 52), factor);
+            limb
+        });
+        wrapped.limbs[1] = l.add(wrapped.limbs[1], l.mul_add_high(zero, overflow, factor));
+        wrapped
     }
 
     /// Adds the multiple q·p that clears the low 52 bits of column i, and carries the rest.
@@ -252,7 +294,7 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         }
     }
 
-    /// The integers in lanes 0, 2 and 4. They are at most p, since a product by 1 is.
+    /// The integers below p that lanes 0, 2 and 4 stand for.
     #[inline(always)]
     pub fn residues(&self, value: &Loose<L, N>) -> [Int; 3] {
         let l = self.lanes;
@@ -263,7 +305,7 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         for (lanes, &limb) in by_limb.iter_mut().zip(&plain.limbs) {
             *lanes = l.store(limb);
         }
-        [0, 2, 4].map(|lane| from_limbs(&by_limb.map(|lanes| lanes[lane])))
+        [0, 2, 4].map(|lane| self.modulus.reduce(&by_limb.map(|lanes| lanes[lane])))
     }
 }
 

@@ -8,17 +8,27 @@ pub trait Shape<const N: usize>: Copy {
     /// Empty if R leaves 16 bits of room above p. Otherwise p is just below 2^256, and this is
     /// 2^256 − p as Σ sign·2^(52·place + shift), by (place, sign, shift).
     const FOLD: &[(usize, i8, u64)] = &[];
+
+    /// 2^(52·N) mod p, where that fits one limb. The high half of a product is then multiplied
+    /// down, which has no chain from limb to limb, and R is 1.
+    const WRAP: Option<u64> = None;
+
+    /// The exponent of R.
+    const RADIX_BITS: usize = if Self::WRAP.is_some() { 0 } else { 52 * N };
 }
 
 macro_rules! shapes {
-    ($($(#[$doc:meta])* $name:ident, $len:literal, $terms:expr $(, $fold:expr)?;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident, $len:literal, $terms:expr $(, $fold:expr $(, $wrap:expr)?)?;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub struct $name;
 
         impl Shape<$len> for $name {
             const TERMS: &[(usize, i64)] = &$terms;
-            $(const FOLD: &[(usize, i8, u64)] = &$fold;)?
+            $(
+                const FOLD: &[(usize, i8, u64)] = &$fold;
+                $(const WRAP: Option<u64> = Some($wrap);)?
+            )?
         }
     )*};
 }
@@ -35,7 +45,7 @@ shapes! {
     P521, 11, [(0, -1), (10, 2)];
     /// 2^256 − 2^32 − 977.
     Secp256k1, 5, [(0, -0x1_0000_03d1), (4, 1 << 48)],
-        [(0, 1, 32), (0, 1, 10), (0, -1, 5), (0, -1, 4), (0, 1, 0)];
+        [(0, 1, 32), (0, 1, 10), (0, -1, 5), (0, -1, 4), (0, 1, 0)], 0x1_0000_03d1 << 4;
 }
 
 /// Any prime with 16 bits of room.

@@ -75,19 +75,22 @@ fn check<S: Shape<N>, const N: usize>(prime: &Int) {
             let within = |&limb: &u64| (limb as i64).unsigned_abs() < (terms * N as u64) << 52;
             assert!(found.limbs.as_flattened().iter().all(within));
             let range = BigInt::ZERO..p * (hundredths + i32::from(folds)) / 100;
-            assert!((0..8).all(|lane| range.contains(&value(found, lane))));
+            assert!(S::WRAP.is_some() || (0..8).all(|lane| range.contains(&value(found, lane))));
         }
         for lane in 0..8 {
             let of = |x: &Tight<_, N>| value(&x.0, lane);
-            assert_congruent(value(&product, lane) << (52 * N), of(&a) * of(&b));
+            assert_congruent(value(&product, lane) << S::RADIX_BITS, of(&a) * of(&b));
             assert_congruent(
-                value(&sum, lane) << (52 * N),
+                value(&sum, lane) << S::RADIX_BITS,
                 of(&a) * of(&b) + of(&c) * of(&d),
             );
         }
         for (residue, lane) in f.residues(&sum).iter().zip([0, 2, 4]) {
-            assert!(big(residue) <= big(prime));
-            assert_congruent(BigInt::from(big(residue)) << (52 * N), value(&sum, lane));
+            assert!(big(residue) < big(prime));
+            assert_congruent(
+                BigInt::from(big(residue)) << S::RADIX_BITS,
+                value(&sum, lane),
+            );
         }
     }
 }
