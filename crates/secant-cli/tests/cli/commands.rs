@@ -33,13 +33,22 @@ fn a_first_session_on_every_curve() {
             let verdict = folder.secant(&format!("key check {arguments}")).ok();
             assert_eq!(text(verdict), format!("valid {curve} {kind}\n"));
         }
-        for flags in [
+        // The formats depend only on sizes, so a few curves try them all.
+        let formats = [
             "",
             "--hex",
             "--format raw",
             "--format hinted",
             "--format hinted --hex",
-        ] {
+        ];
+        let tries_all = [
+            Curve::P256,
+            Curve::P521,
+            Curve::SECP160R1,
+            Curve::C2TNB431R1,
+        ]
+        .contains(&curve);
+        for flags in &formats[..if tries_all { formats.len() } else { 1 }] {
             folder
                 .secant(&format!("sign --key a.pem message {flags} -o sig --force"))
                 .ok();

@@ -3,7 +3,13 @@
 mod bad_input;
 mod batch;
 mod commands;
+mod curves;
 mod files;
+#[path = "../../../secant/tests/api/outside.rs"]
+mod outside;
+mod points;
+#[path = "../../../secant/tests/api/samples.rs"]
+mod samples;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -36,6 +42,10 @@ fn der() -> String {
 fn unhex(text: &str) -> Vec<u8> {
     let byte = |at| u8::from_str_radix(&text[at..at + 2], 16).unwrap();
     (0..text.len()).step_by(2).map(byte).collect()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn text(bytes: Vec<u8>) -> String {

@@ -42,6 +42,18 @@ impl Curve {
 
     /// Validates parameters as `from_parameters` does, and keeps a custom curve in `storage` for
     /// good instead of on the heap.
+    ///
+    /// ```
+    /// use secant::{Curve, CurveParameters, CurveStorage, SecretKey};
+    ///
+    /// // Firmware takes this from a static cell.
+    /// let storage: &'static mut CurveStorage = Box::leak(Box::default());
+    /// let parameters = CurveParameters::prime(&[17], &[2], &[2], &[3, 5], &[19])?;
+    /// let curve = Curve::from_parameters_in(&parameters, storage)?;
+    /// let key = SecretKey::from_bytes(curve, &[2])?;
+    /// assert_eq!(*key.public_key().to_sec1(false), [4, 6, 3]);
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     pub fn from_parameters_in(
         parameters: &CurveParameters,
         storage: &'static mut CurveStorage,

@@ -192,11 +192,13 @@ impl Curve {
     }
 
     /// A string that no different curve shares. It keeps the nonces of one scalar on two curves
-    /// apart. A custom curve may be chosen to collide, and needs a whole hash; five bytes of G tell
+    /// apart. A custom curve may be chosen to collide, and needs a whole hash; five bytes of x(G) + n tell
     /// the named ones apart.
     pub(crate) fn fingerprint(&self) -> Bytes {
         match self.kind() {
-            Kind::Named(named) => Bytes::new().with_int(&named.domain.generator().x, 5),
+            Kind::Named(Named { domain, .. }) => {
+                Bytes::new().with_int(&domain.generator().x.plus(domain.order()), 5)
+            }
             Kind::Custom(custom) => Bytes::new().with(&custom.fingerprint),
         }
     }

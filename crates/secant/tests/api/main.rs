@@ -1,11 +1,16 @@
 //! The public API, on every curve.
 
+mod custom;
 mod formats;
 mod fuzz;
 mod oracle;
+mod outside;
+mod parameter_files;
 mod random;
 mod rare_cases;
+mod samples;
 mod signing;
+mod subgroup;
 
 use secant::{Curve, SecretKey};
 
@@ -14,6 +19,19 @@ use crate::random::Seeded;
 /// The same key in every run.
 fn key_on(curve: &Curve, seed: u64) -> SecretKey {
     SecretKey::generate_with_rng(curve.clone(), &mut Seeded(seed)).unwrap()
+}
+
+/// A curve of each shape, for tests too long to run on all.
+fn some_curves() -> [Curve; 7] {
+    [
+        Curve::P256,
+        Curve::P521,
+        Curve::SECP160R1,
+        Curve::SECP112R2,
+        Curve::K163,
+        Curve::B233,
+        Curve::C2PNB176V1,
+    ]
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -40,6 +40,12 @@ pub fn x_of(point: &Point) -> &BigUint {
     &point.as_ref().unwrap().0
 }
 
+/// What stands for a named curve in the hash of a nonce.
+pub fn nonce_id(curve: &Curve) -> Vec<u8> {
+    let sum = x_of(&point_of(&curve.generator())) + int(&curve.order());
+    padded(&(sum % (1u64 << 40)), 5)
+}
+
 /// r and s.
 pub fn halves(signature: &Signature) -> (BigUint, BigUint) {
     let raw = signature.to_raw();
@@ -48,13 +54,18 @@ pub fn halves(signature: &Signature) -> (BigUint, BigUint) {
 }
 
 impl Oracle {
-    pub fn all() -> Vec<Self> {
-        let all: Vec<_> = Curve::all()
-            .filter(|curve| !curve.is_binary())
-            .map(Self::new)
-            .collect();
-        assert_eq!(all.len(), 5);
-        all
+    /// Curves with h = 1 and n < p, which the rare cases need, with each kind of a.
+    pub fn all() -> [Self; 7] {
+        [
+            Curve::P192,
+            Curve::P224,
+            Curve::P256,
+            Curve::P384,
+            Curve::P521,
+            Curve::SECP256K1,
+            Curve::BRAINPOOL_P256R1,
+        ]
+        .map(Self::new)
     }
 
     fn new(curve: Curve) -> Self {

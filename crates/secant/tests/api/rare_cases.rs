@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use secant::{Error, Hash, PublicKey, SecretKey, Signature};
 
-use crate::oracle::{Oracle, Point, halves, int, padded, point_of, small, x_of};
+use crate::oracle::{Oracle, Point, halves, int, nonce_id, padded, point_of, small, x_of};
 
 /// The library's verdict, after checking that the oracle, every format and every hint agree on it.
 fn verifies(o: &Oracle, q: &Point, e: &BigUint, r: &BigUint, s: &BigUint) -> bool {
@@ -328,11 +328,11 @@ fn bad_points_are_refused_each_by_name() {
 fn the_hedged_nonce_hashes_the_curve_the_key_the_digest_and_fresh_bytes() {
     for o in Oracle::all() {
         let (d, e, width) = (o.scalar(1), o.scalar(2), o.curve.order_bytes());
-        let x = padded(x_of(&o.g), o.curve.field_bytes());
+        let id = nonce_id(&o.curve);
         let input = [
             b"nonce",
             &[5][..],
-            &x[x.len() - 5..],
+            &id,
             &padded(&d, width),
             &padded(&e, width),
             &[7; 32],

@@ -6,7 +6,7 @@ use crate::records::{Record, run};
 fn cofactor_primitive() {
     run(
         "ecdh/KAS_ECC_CDH_PrimitiveTest.txt",
-        94,
+        281,
         Record::section_curve,
         |record, curve| {
             let key = record.key_pair(curve, "dIUT", "QIUTx", "QIUTy");
@@ -25,7 +25,7 @@ fn cofactor_primitive() {
 fn rfc_7027() {
     run(
         "ecdh/rfc7027-brainpool.txt",
-        0,
+        2,
         |record| record.curve("curve"),
         |record, curve| {
             let a = record.key_pair(curve, "dA", "x_qA", "y_qA");

@@ -8,7 +8,7 @@ use crate::records::{Record, run};
 fn key_pairs() {
     run(
         "ecdsa-cavp/KeyPair.rsp",
-        37,
+        112,
         Record::section_curve,
         |record, curve| {
             record.key_pair(curve, "d", "Qx", "Qy");
@@ -20,7 +20,7 @@ fn key_pairs() {
 fn public_key_validation() {
     run(
         "ecdsa-cavp/PKV.rsp",
-        45,
+        135,
         Record::section_curve,
         |record, curve| {
             let expected = match record.text("Result") {
@@ -55,7 +55,7 @@ fn public_key_validation() {
 fn signing() {
     run(
         "ecdsa-cavp/SigGen.txt",
-        281,
+        844,
         Record::section_curve,
         |record, curve| {
             let key = record.key_pair(curve, "d", "Qx", "Qy");
@@ -71,7 +71,7 @@ fn signing() {
 
 #[test]
 fn verification() {
-    run("ecdsa-cavp/SigVer.rsp", 275, Record::section_curve, verify);
+    run("ecdsa-cavp/SigVer.rsp", 825, Record::section_curve, verify);
 }
 
 #[test]
@@ -84,11 +84,28 @@ fn verification_with_truncated_hashes() {
     );
 }
 
+/// The file calls the curve K-256.
+#[test]
+fn verification_on_secp256k1() {
+    run(
+        "ecdsa-secp256k1/SigGen.txt",
+        844,
+        |_| Some(Curve::SECP256K1),
+        |record, curve| {
+            let key = record.key_pair(curve, "d", "Qx", "Qy").public_key();
+            let digest = record.section_hash().digest(&record.bytes("Msg"));
+            let signature =
+                Signature::from_raw(curve.clone(), &raw_signature(record, curve)).unwrap();
+            assert_eq!(key.verify_digest(&digest, &signature), Ok(()));
+        },
+    );
+}
+
 #[test]
 fn deterministic_signing_on_other_curves() {
     run(
         "rfc6979/other_curves.vec",
-        0,
+        34,
         |record| record.curve("Group"),
         |record, curve| {
             let key = SecretKey::from_bytes(curve.clone(), &record.bytes("X")).unwrap();

@@ -1,8 +1,9 @@
-//! Every public test vector for a curve of the catalogue.
+//! Every public test vector for curves, ECDSA and ECDH.
 //!
-//! The files are read from the folder in `SECANT_VECTORS`, or else from `../shared/vectors`. Records
-//! on other curves are passed over, so each test asserts how many it ran.
+//! The files are read from the folder in `SECANT_VECTORS`, or else from `../shared/vectors`. Each
+//! test asserts how many records it ran.
 
+mod curves;
 mod ecdh;
 mod ecdsa;
 mod records;
@@ -28,10 +29,12 @@ fn the_requested_back_end_runs() {
 fn multiples_of_the_generator() {
     run(
         "points/nist_ecc.txt",
-        200,
+        600,
         Record::section_curve,
         |record, curve| {
             let k: num_bigint::BigUint = record.text("k").parse().unwrap();
+            // Some of the scalars exceed n, and so are not keys as they stand.
+            let k = k % num_bigint::BigUint::from_bytes_be(&curve.order());
             let key = secant::SecretKey::from_bytes(curve.clone(), &k.to_bytes_be()).unwrap();
             let expected = record.point(curve, "x", "y").unwrap();
             assert_eq!(*key.public_key().to_sec1(false), expected);
@@ -47,7 +50,7 @@ fn multiples_of_the_generator() {
 fn compressed_points() {
     run(
         "points/compressed_points.txt",
-        2,
+        3,
         |record| record.curve("CURVE"),
         |record, curve| {
             let key = PublicKey::from_sec1(curve.clone(), &record.bytes("POINT")).unwrap();

@@ -14,7 +14,7 @@ pub struct Record {
     pub block: String,
 }
 
-/// Checks each record whose curve we have, and asserts that there were `expected` of them.
+/// Checks each record that has a curve, and asserts that there were `expected` of them.
 pub fn run(
     file: &str,
     expected: usize,
@@ -51,12 +51,16 @@ impl Drop for Place<'_> {
     }
 }
 
-pub fn read(file: &str) -> Vec<Record> {
+pub fn path(file: &str) -> PathBuf {
     let folder = env::var_os("SECANT_VECTORS").unwrap_or("../shared/vectors".into());
-    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+    PathBuf::from(env!("CARGO_MANIFEST_DIR"))
         .join("../..")
         .join(folder)
-        .join(file);
+        .join(file)
+}
+
+pub fn read(file: &str) -> Vec<Record> {
+    let path = path(file);
     let text = fs::read_to_string(&path)
         .unwrap_or_else(|error| panic!("{}: {error}; set SECANT_VECTORS", path.display()));
 
@@ -129,7 +133,7 @@ impl Record {
     }
 
     pub fn curve(&self, name: &str) -> Option<Curve> {
-        Curve::from_name(self.get(name)?).ok()
+        Some(Curve::from_name(self.get(name)?).unwrap())
     }
 
     pub fn section_curve(&self) -> Option<Curve> {
@@ -138,8 +142,8 @@ impl Record {
             .section
             .split(',')
             .next()
-            .filter(|_| self.get("N").is_none())?;
-        Curve::from_name(name).ok()
+            .filter(|name| !name.is_empty() && self.get("N").is_none())?;
+        Some(Curve::from_name(name).unwrap())
     }
 
     pub fn section_hash(&self) -> Hash {

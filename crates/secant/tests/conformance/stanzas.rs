@@ -8,19 +8,19 @@ use crate::records::{Record, read, run};
 
 #[test]
 fn rfc_6979() {
-    run_stanzas("rfc6979/evppkey_ecdsa_rfc6979.txt", 119);
+    run_stanzas("rfc6979/evppkey_ecdsa_rfc6979.txt", 354);
 }
 
 #[test]
 fn key_agreement() {
-    run_stanzas("ecdh/evppkey_ecc.txt", 16);
-    run_stanzas("ecdh/evppkey_ecdh.txt", 16);
+    run_stanzas("ecdh/evppkey_ecc.txt", 256);
+    run_stanzas("ecdh/evppkey_ecdh.txt", 204);
     run_stanzas("ecdh/evppkey_rfc5114_rfc5903.txt", 28);
-    run_stanzas("ecdh/evppkey_brainpool.txt", 0);
+    run_stanzas("ecdh/evppkey_brainpool.txt", 84);
 }
 
-/// By name; `None` for a key on a curve that we lack.
-struct Keys(HashMap<String, Option<KeyFile>>);
+/// By name.
+struct Keys(HashMap<String, KeyFile>);
 
 /// `expected` counts the stanzas that use keys.
 fn run_stanzas(file: &str, expected: usize) {
@@ -33,13 +33,9 @@ fn run_stanzas(file: &str, expected: usize) {
     );
 }
 
-fn definition(stanza: &Record) -> Option<(String, Option<KeyFile>)> {
+fn definition(stanza: &Record) -> Option<(String, KeyFile)> {
     let name = stanza.get("PrivateKey").or(stanza.get("PublicKey"))?;
-    let key = match KeyFile::parse(stanza.block.as_bytes(), None) {
-        Ok(key) => Some(key),
-        Err(Error::UnsupportedCurve { .. }) => None,
-        Err(error) => panic!("{name}: {error}"),
-    };
+    let key = KeyFile::parse(stanza.block.as_bytes(), None).expect(name);
     Some((name.to_owned(), key))
 }
 
@@ -48,11 +44,11 @@ impl Keys {
         let names = ["PrivPubKeyPair", "Derive", "Key"]
             .iter()
             .find_map(|field| stanza.get(field))?;
-        Some(self.0[names.split(':').next()?].as_ref()?.curve().clone())
+        Some(self.0[names.split(':').next()?].curve().clone())
     }
 
     fn get(&self, name: &str) -> &KeyFile {
-        self.0[name].as_ref().unwrap()
+        &self.0[name]
     }
 
     fn check(&self, stanza: &Record, curve: &Curve) {
