@@ -1,4 +1,5 @@
 import java.io.BufferedReader;
+import java.io.FileReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.math.BigInteger;
@@ -22,6 +23,7 @@ import org.bouncycastle.crypto.params.ParametersWithRandom;
 import org.bouncycastle.crypto.signers.ECDSASigner;
 import org.bouncycastle.util.Arrays;
 import org.bouncycastle.util.BigIntegers;
+import org.bouncycastle.util.io.pem.PemReader;
 
 /** Bouncy Castle as a child of the benchmark. bench/src/contenders/child.rs has the protocol. */
 public final class BouncyCastle {
@@ -37,10 +39,19 @@ public final class BouncyCastle {
     private final ECKeyPairGenerator generator = new ECKeyPairGenerator();
     private final List<Case> cases = new ArrayList<>();
 
-    private BouncyCastle(String curve) {
-        X9ECParameters tuned = CustomNamedCurves.getByName(curve);
-        domain = new ECDomainParameters(tuned != null ? tuned : ECNamedCurveTable.getByName(curve));
+    private BouncyCastle(String curve) throws IOException {
+        domain = new ECDomainParameters(parameters(curve));
         generator.init(new ECKeyGenerationParameters(domain, random));
+    }
+
+    private static X9ECParameters parameters(String curve) throws IOException {
+        if (curve.endsWith(".pem")) {
+            try (PemReader file = new PemReader(new FileReader(curve))) {
+                return X9ECParameters.getInstance(file.readPemObject().getContent());
+            }
+        }
+        X9ECParameters tuned = CustomNamedCurves.getByName(curve);
+        return tuned != null ? tuned : ECNamedCurveTable.getByName(curve);
     }
 
     public static void main(String[] args) throws IOException {

@@ -1,14 +1,13 @@
 //! Times Secant beside its peers. `cargo xtask bench [FILTER]` builds the peers and runs this.
 
 mod contenders;
+mod curves;
 mod measure;
 mod report;
 mod runner;
 mod workload;
 
 use std::process::ExitCode;
-
-use secant::Curve;
 
 use workload::{Op, Workload};
 
@@ -34,12 +33,12 @@ fn run(filter: &str) -> Result<()> {
     }
     report::print_heading();
     let mut notes = report::Notes::default();
-    for (curve, ops) in rows {
-        let workload = Workload::new(curve)?;
+    for (name, ops) in rows {
+        let workload = Workload::new(name)?;
         let contenders = contenders::all(&workload)?;
         for op in ops {
             let timings = measure::row(&workload, op, &contenders)?;
-            report::print_row(workload.curve.name(), op, &timings);
+            report::print_row(name, op, &timings);
         }
         notes.extend(&contenders);
     }
@@ -47,18 +46,18 @@ fn run(filter: &str) -> Result<()> {
     Ok(())
 }
 
-/// The curves and operations whose `curve/operation` contains `filter`, ignoring case.
-fn select_rows(filter: &str) -> Vec<(Curve, Vec<Op>)> {
+/// The curves and operations whose `curve/operation` contains a term of `filter`, ignoring case.
+fn select_rows(filter: &str) -> Vec<(&'static str, Vec<Op>)> {
     let filter = filter.to_lowercase();
     let mut rows = Vec::new();
-    for curve in Curve::all() {
+    for name in curves::NAMES {
         let matches = |op: &Op| {
-            let row = format!("{}/{}", curve.name(), op.name());
-            row.to_lowercase().contains(&filter)
+            let row = format!("{name}/{}", op.name()).to_lowercase();
+            filter.split(',').any(|term| row.contains(term.trim()))
         };
         let ops: Vec<Op> = Op::ALL.into_iter().filter(matches).collect();
         if !ops.is_empty() {
-            rows.push((curve.clone(), ops));
+            rows.push((name, ops));
         }
     }
     rows

@@ -1,9 +1,9 @@
 //! Checks each contender's outputs, then times the contenders in turns.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::Result;
-use crate::contenders::{Contender, Role};
+use crate::contenders::{BACKENDS, Contender, Role};
 use crate::runner::Boxed;
 use crate::workload::{Op, TIMED_CASES, Workload};
 
@@ -12,6 +12,9 @@ const TURN: Duration = Duration::from_millis(3);
 const ROUNDS: usize = 100;
 /// Verification time depends on the input: a turn must average over several.
 const LEAST_CASES_PER_TURN: usize = 8;
+/// A row of slow contenders ends early, though not before [`LEAST_ROUNDS`].
+const ROW_TIME: Duration = Duration::from_millis(1200);
+const LEAST_ROUNDS: usize = 10;
 
 pub struct Timing {
     pub name: String,
@@ -31,15 +34,21 @@ impl Entrant<'_> {
         self.contender.activate()?;
         let count = workload.cases.len();
         let outputs = self.runner.outputs(count)?;
+        // Secant's fastest back end judges them.
+        let fastest = BACKENDS.into_iter().find(|backend| backend.is_supported());
+        fastest
+            .and_then(|backend| backend.select().ok())
+            .ok_or("no back end")?;
+        let is_aside = self.contender.role() == Role::Aside;
         let is_right = |i| {
             outputs
                 .get(i)
-                .is_some_and(|o: &Vec<u8>| workload.is_right(op, i, o))
+                .is_some_and(|o: &Vec<u8>| is_aside || workload.is_right(op, i, o))
         };
         match (0..count).find(|&i| !is_right(i)) {
             None => Ok(()),
             Some(index) => {
-                let (name, curve) = (self.contender.name(), workload.curve.name());
+                let (name, curve) = (self.contender.name(), workload.name);
                 Err(format!(
                     "{name} and Secant disagree on {curve}/{}, case {index}",
                     op.name()
@@ -67,7 +76,7 @@ pub fn row(
     contenders: &[Box<dyn Contender + '_>],
 ) -> Result<Vec<Timing>> {
     let mut entrants = Vec::new();
-    for contender in contenders {
+    for contender in contenders.iter().filter(|contender| contender.offers(op)) {
         contender.activate()?;
         let mut entrant = Entrant {
             contender: contender.as_ref(),
@@ -79,7 +88,11 @@ pub fn row(
         entrant.check(workload, op)?;
         entrants.push(entrant);
     }
-    for _ in 0..ROUNDS {
+    let began = Instant::now();
+    for round in 0..ROUNDS {
+        if round >= LEAST_ROUNDS && began.elapsed() > ROW_TIME {
+            break;
+        }
         entrants.iter_mut().try_for_each(Entrant::take_turn)?;
     }
     let timing = |entrant: Entrant| Timing {

@@ -46,12 +46,13 @@ fn time_column(timing: &Timing) -> String {
 /// `peers` is sorted, fastest first.
 fn ratios(ours: &Timing, peers: &[&Timing]) -> String {
     let mut columns = Vec::new();
+    let fastest = peers.iter().position(|peer| peer.role != Role::Aside);
     for (rank, peer) in peers.iter().enumerate() {
         let ratio = format!("{:>6.2}× {}", peer.micros / ours.micros, peer.name);
         let is_portable = ours.role == Role::Secant(Backend::Portable);
-        if rank == 0 {
+        if Some(rank) == fastest {
             columns.push(format!("{ratio} (fastest peer)"));
-        } else if peer.role == Role::Baseline
+        } else if matches!(peer.role, Role::Baseline | Role::Aside)
             || (peer.role == Role::PortableBaseline && is_portable)
         {
             columns.push(ratio);

@@ -48,13 +48,15 @@ pub struct Case {
 }
 
 pub struct Workload {
+    pub name: &'static str,
     pub curve: Curve,
     pub cases: Vec<Case>,
 }
 
 impl Workload {
     /// Secant makes the cases. Each peer's agreement with them then checks both sides.
-    pub fn new(curve: Curve) -> Result<Self> {
+    pub fn new(name: &'static str) -> Result<Self> {
+        let curve = crate::curves::find(name)?;
         let mut cases = Vec::new();
         for index in 0..TIMED_CASES + FORGED_CASES {
             let key = SecretKey::generate(curve.clone())?;
@@ -73,7 +75,7 @@ impl Workload {
                 key,
             });
         }
-        Ok(Self { curve, cases })
+        Ok(Self { name, curve, cases })
     }
 
     /// The length of a secret, of r and of s.

@@ -1,65 +1,21 @@
 //! crrl as a child of the benchmark. `bench/src/contenders/child.rs` describes the protocol.
 
+mod gls254;
+mod weierstrass;
+
 use std::hint::black_box;
 use std::time::Instant;
 
-use crrl::p256::{Point, PrivateKey, PublicKey, Scalar};
-use rand_core::OsRng;
-
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-struct Case {
-    key: PrivateKey,
-    scalar: Scalar,
-    public: PublicKey,
-    peer: Vec<u8>,
-    digest: Vec<u8>,
-    signature: Vec<u8>,
-}
-
-impl Case {
-    fn parse(fields: &[&str]) -> Result<Self> {
-        let [secret, public, peer, digest, signature] = fields else {
-            return Err("a case has five fields".into());
-        };
-        let mut secret = hex::decode(secret)?;
-        let key = PrivateKey::decode(&secret).ok_or("bad secret")?;
-        secret.reverse();
-        Ok(Self {
-            key,
-            scalar: Scalar::decode_reduce(&secret),
-            public: PublicKey::decode(&hex::decode(public)?).ok_or("bad public key")?,
-            peer: hex::decode(peer)?,
-            digest: hex::decode(digest)?,
-            signature: hex::decode(signature)?,
-        })
-    }
+trait Case: Sized {
+    fn parse(fields: &[&str]) -> Result<Self>;
 
     /// Appends the output of `op` to `out`.
-    fn run(&self, op: &str, out: &mut Vec<u8>) -> Result<()> {
-        match op {
-            "keygen" => {
-                let key = PrivateKey::generate(&mut OsRng);
-                out.extend(key.encode());
-                out.extend(key.to_public_key().encode_uncompressed());
-            }
-            "sign" => out.extend(self.key.sign_hash(&self.digest, &[])),
-            "verify" => out.push(
-                self.public
-                    .verify_hash(&self.signature, &self.digest)
-                    .into(),
-            ),
-            "derive" => {
-                let peer = Point::decode(&self.peer).ok_or("bad peer")?;
-                out.extend(&(peer * self.scalar).encode_compressed()[1..]);
-            }
-            _ => return Err(format!("unknown operation {op}").into()),
-        }
-        Ok(())
-    }
+    fn run(&self, op: &str, out: &mut Vec<u8>) -> Result<()>;
 }
 
-fn outputs(cases: &[Case], op: &str) -> Result<String> {
+fn outputs(cases: &[impl Case], op: &str) -> Result<String> {
     let mut outputs = Vec::new();
     for case in cases {
         let mut out = Vec::new();
@@ -69,7 +25,7 @@ fn outputs(cases: &[Case], op: &str) -> Result<String> {
     Ok(outputs.join(" "))
 }
 
-fn time(cases: &[Case], op: &str, start: usize, count: usize) -> Result<String> {
+fn time(cases: &[impl Case], op: &str, start: usize, count: usize) -> Result<String> {
     let mut out = Vec::with_capacity(128);
     let began = Instant::now();
     for index in start..start + count {
@@ -80,12 +36,21 @@ fn time(cases: &[Case], op: &str, start: usize, count: usize) -> Result<String> 
 }
 
 fn main() -> Result<()> {
+    match std::env::args().nth(1).as_deref() {
+        Some("P-256") => serve::<weierstrass::p256::Case>(),
+        Some("secp256k1") => serve::<weierstrass::secp256k1::Case>(),
+        Some("GLS254") => serve::<gls254::Case>(),
+        _ => Err("name P-256, secp256k1 or GLS254".into()),
+    }
+}
+
+fn serve<C: Case>() -> Result<()> {
     let mut cases = Vec::new();
     for line in std::io::stdin().lines() {
         let line = line?;
         let answer = match line.split(' ').collect::<Vec<_>>()[..] {
             ["case", ref fields @ ..] => {
-                cases.push(Case::parse(fields)?);
+                cases.push(C::parse(fields)?);
                 "ok".into()
             }
             ["outputs", op, count] => outputs(&cases[..count.parse()?], op)?,

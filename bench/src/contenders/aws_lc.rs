@@ -52,11 +52,12 @@ pub struct AwsLc<'a> {
 
 impl<'a> AwsLc<'a> {
     pub fn new(workload: &'a Workload) -> Option<Self> {
-        let group = match workload.curve.name() {
+        let group = match workload.name {
             "P-224" => lc::EC_group_p224,
             "P-256" => lc::EC_group_p256,
             "P-384" => lc::EC_group_p384,
             "P-521" => lc::EC_group_p521,
+            "secp256k1" => lc::EC_group_secp256k1,
             _ => return None,
         };
         // SAFETY: neither has a precondition. The first detects the CPU's features.

@@ -1,6 +1,6 @@
 //! Peers in a process of their own: Bouncy Castle needs Java, and crrl its own compiler flags.
 //!
-//! The child gets the curve's name as its argument, times itself, and answers each line with one:
+//! The child gets the curve's name or the file of its parameters as its argument, times itself, and answers each line with one:
 //!
 //! | Request | Answer |
 //! |---|---|
@@ -14,7 +14,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{self, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
-use super::Contender;
+use super::{Contender, Role};
 use crate::Result;
 use crate::runner::{Boxed, Runner};
 use crate::workload::{Op, TIMED_CASES, Workload};
@@ -22,6 +22,7 @@ use crate::workload::{Op, TIMED_CASES, Workload};
 pub struct Child {
     name: &'static str,
     note: &'static str,
+    role: Role,
     process: process::Child,
     pipes: RefCell<(ChildStdin, BufReader<ChildStdout>)>,
 }
@@ -35,6 +36,14 @@ impl Child {
                 env!("CARGO_MANIFEST_DIR"),
                 "/java/BouncyCastle.java"
             ));
+        java.arg(match crate::curves::explicit(workload.name) {
+            Some(_) => format!(
+                "{}/curves/{}.pem",
+                env!("CARGO_MANIFEST_DIR"),
+                workload.name
+            ),
+            None => workload.name.into(),
+        });
         let note = "its lightweight interface and custom curves, which are not constant time. Keys \
                     are decoded anew before each turn, as it caches a table in each.";
         Self::start("Bouncy Castle", note, java, workload)
@@ -43,12 +52,16 @@ impl Child {
     pub fn crrl(workload: &Workload) -> Result<Self> {
         let note = "built with target-cpu=native. Nonces follow RFC 6979, with no call to the \
                     random source.";
-        Self::start(
-            "crrl",
-            note,
-            Command::new(location("SECANT_BENCH_CRRL")?),
-            workload,
-        )
+        Self::start("crrl", note, crrl_on(workload.name)?, workload)
+    }
+
+    /// The fastest key agreement that we know, as a yardstick for the Koblitz curves.
+    pub fn gls254(workload: &Workload) -> Result<Self> {
+        let note = "another curve, not standard. It decodes a point, multiplies it and encodes \
+                    the result, built with target-cpu=native.";
+        let mut child = Self::start("crrl GLS254", note, crrl_on("GLS254")?, workload)?;
+        child.role = Role::Aside;
+        Ok(child)
     }
 
     fn start(
@@ -58,7 +71,6 @@ impl Child {
         workload: &Workload,
     ) -> Result<Self> {
         let mut process = command
-            .arg(workload.curve.name())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -72,6 +84,7 @@ impl Child {
         let child = Self {
             name,
             note,
+            role: Role::Peer,
             process,
             pipes,
         };
@@ -99,6 +112,12 @@ impl Child {
     }
 }
 
+fn crrl_on(curve: &str) -> Result<Command> {
+    let mut command = Command::new(location("SECANT_BENCH_CRRL")?);
+    command.arg(curve);
+    Ok(command)
+}
+
 fn location(variable: &str) -> Result<OsString> {
     std::env::var_os(variable)
         .ok_or_else(|| format!("{variable} is not set: run `cargo xtask bench`").into())
@@ -115,6 +134,14 @@ impl Drop for Child {
 impl Contender for Child {
     fn name(&self) -> String {
         self.name.into()
+    }
+
+    fn role(&self) -> Role {
+        self.role
+    }
+
+    fn offers(&self, op: Op) -> bool {
+        self.role != Role::Aside || op == Op::Derive
     }
 
     fn note(&self) -> Option<&'static str> {

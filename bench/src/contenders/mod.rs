@@ -3,6 +3,7 @@
 mod aws_lc;
 mod child;
 mod graviola;
+mod libsecp256k1;
 mod openssl;
 mod rust_crypto;
 mod secant;
@@ -25,6 +26,8 @@ pub enum Role {
     Baseline,
     /// Always compared with the portable back end.
     PortableBaseline,
+    /// Always compared with, but on a curve of its own, so it checks its outputs itself.
+    Aside,
 }
 
 /// A library bound to one workload.
@@ -33,6 +36,10 @@ pub trait Contender {
 
     fn role(&self) -> Role {
         Role::Peer
+    }
+
+    fn offers(&self, _op: Op) -> bool {
+        true
     }
 
     /// Where its work differs from Secant's.
@@ -57,13 +64,18 @@ pub fn all<'a>(workload: &'a Workload) -> Result<Vec<Box<dyn Contender + 'a>>> {
     if let Some(aws_lc) = aws_lc::AwsLc::new(workload) {
         all.push(Box::new(aws_lc));
     }
-    match workload.curve.name() {
+    match workload.name {
         "P-256" => {
             all.push(Box::new(graviola::P256(workload)));
             all.push(Box::new(rust_crypto::P256(workload)));
             all.push(Box::new(child::Child::crrl(workload)?));
         }
         "P-384" => all.push(Box::new(graviola::P384(workload))),
+        "secp256k1" => {
+            all.push(Box::new(libsecp256k1::Libsecp256k1::new(workload)));
+            all.push(Box::new(child::Child::crrl(workload)?));
+        }
+        "K-283" => all.push(Box::new(child::Child::gls254(workload)?)),
         _ => {}
     }
     Ok(all)

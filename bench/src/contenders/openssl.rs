@@ -1,7 +1,8 @@
-//! The system's OpenSSL, on any curve that it knows by name.
+//! The system's OpenSSL, on a curve that it knows by name or on explicit parameters.
 
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::{CString, c_char, c_int, c_void};
 
+use foreign_types::{ForeignType, ForeignTypeRef};
 use openssl::bn::{BigNum, BigNumContext};
 use openssl::derive::Deriver;
 use openssl::ec::{EcGroup, EcKey, EcPoint, PointConversionForm};
@@ -17,7 +18,23 @@ use crate::workload::{Op, Workload};
 // libcrypto's, which the `openssl` crate links but does not wrap.
 unsafe extern "C" {
     fn EC_curve_nist2nid(name: *const c_char) -> c_int;
+    fn EC_GROUP_dup(group: *const c_void) -> *mut c_void;
     fn OBJ_sn2nid(name: *const c_char) -> c_int;
+}
+
+fn group(workload: &Workload) -> Result<EcGroup> {
+    if crate::curves::explicit(workload.name).is_some() {
+        // The crate reads explicit parameters only as part of a key.
+        let key = secant::PublicKey::from_sec1(workload.curve.clone(), &workload.cases[0].public)?;
+        let key = EcKey::public_key_from_pem(key.to_spki_pem(false).as_bytes())?;
+        // SAFETY: the group is live, and its copy is new.
+        return Ok(unsafe { EcGroup::from_ptr(EC_GROUP_dup(key.group().as_ptr().cast()).cast()) });
+    }
+    let name = CString::new(workload.name)?;
+    // SAFETY: both only read the terminated string. They give 0 for an unknown name.
+    let nid = unsafe { EC_curve_nist2nid(name.as_ptr()).max(OBJ_sn2nid(name.as_ptr())) };
+    EcGroup::from_curve_name(Nid::from_raw(nid))
+        .map_err(|_| format!("this OpenSSL lacks the curve {name:?}").into())
 }
 
 pub struct OpenSsl<'a> {
@@ -29,11 +46,7 @@ pub struct OpenSsl<'a> {
 
 impl<'a> OpenSsl<'a> {
     pub fn new(workload: &'a Workload) -> Result<Self> {
-        let name = CString::new(workload.curve.name())?;
-        // SAFETY: both only read the terminated string. They give 0 for an unknown name.
-        let nid = unsafe { EC_curve_nist2nid(name.as_ptr()).max(OBJ_sn2nid(name.as_ptr())) };
-        let group = EcGroup::from_curve_name(Nid::from_raw(nid))
-            .map_err(|_| format!("this OpenSSL lacks the curve {name:?}"))?;
+        let group = group(workload)?;
         let mut context = BigNumContext::new()?;
         let mut point = |bytes: &[u8]| EcPoint::from_bytes(&group, bytes, &mut context);
         let keys = workload.prepare(|case| {

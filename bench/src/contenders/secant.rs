@@ -34,7 +34,7 @@ impl Contender for Secant<'_> {
     }
 
     fn runner(&self, op: Op) -> Result<Boxed<'_>> {
-        let Workload { curve, cases } = self.workload;
+        let Workload { curve, cases, .. } = self.workload;
         let keys = self
             .workload
             .prepare(|case| Ok(SecretKey::from_bytes(curve.clone(), &case.secret)?))?;
