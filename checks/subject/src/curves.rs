@@ -17,8 +17,8 @@ const COVER: &[&str] = &[
     "c2tnb191v1", "sect239k1", "sect193r1", "c2pnb368w1", "c2tnb431r1",
     // Primes by size, with a = −3, a = 0 and other a, a cofactor, and an order wider than p.
     "secp112r2", "secp160r1", "P-192", "secp192k1", "secp224k1", "brainpoolP256r1",
-    "brainpoolP256t1", "brainpoolP320r1", "brainpoolP384r1", "prime-448", "brainpoolP512t1",
-    "prime-560", "prime-640",
+    "brainpoolP256t1", "brainpoolP320t1", "brainpoolP384r1", "prime-448", "brainpoolP512t1",
+    "prime239v1", "prime-560", "prime-640",
 ];
 
 /// Without `std` one engine serves each kind of field.

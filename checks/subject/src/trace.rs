@@ -66,9 +66,7 @@ impl Checker {
         let [(bare, _), (_, bare_products), (sign, _), (derive, products)] = counts[..] else {
             unreachable!("two operations in two ways")
         };
-        if (setting.curve.is_binary() || setting.name == "P-256")
-            && bare_products.min(products) == 0
-        {
+        if bare_products.min(products) == 0 {
             return Err("no 512-bit multiplication ran".into());
         }
         if setting.curve.is_binary() && sign >= bare {

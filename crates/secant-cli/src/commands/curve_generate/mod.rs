@@ -86,8 +86,8 @@ fn first_curve(
 /// Drawn only on a terminal. Its length is the mean number of candidates, which a search may pass.
 fn progress(field: &Field, bits: usize) -> ProgressBar {
     let expected = match field {
-        Field::Prime(_) => 3 * bits,
-        Field::Binary(..) => bits / 3,
+        Field::Prime(_) => 3 * bits / 2,
+        Field::Binary(..) => bits / 4,
     };
     let template = "{bar:30} {pos} candidates, of about {len} on average; {elapsed}";
     let bar = ProgressBar::new(expected as u64)
