@@ -129,11 +129,11 @@ fn the_cofactor_is_found_up_to_its_limit() {
             .1;
         count::cofactor_vartime(&int(&q), &int(&n))
     };
-    // For h = 4, 2√q is just above or below 2^52, as q is.
-    assert_eq!(cofactor(4, 1 << 52), Ok(4));
-    assert_eq!(cofactor(4, (1 << 52) + 2), Err(Flaw::Hasse));
+    // For h = 4, 2√q is 2^52 ± 2 and a little, as q is above or below 4n.
+    assert_eq!(cofactor(4, (1 << 52) + 2), Ok(4));
+    assert_eq!(cofactor(4, (1 << 52) + 3), Err(Flaw::Hasse));
     assert_eq!(cofactor(4, 2 - (1 << 52)), Ok(4));
-    assert_eq!(cofactor(4, -(1 << 52)), Err(Flaw::Hasse));
+    assert_eq!(cofactor(4, 1 - (1 << 52)), Err(Flaw::Hasse));
     assert_eq!(cofactor(u32::MAX.into(), -5), Ok(u32::MAX));
     assert_eq!(cofactor(1 << 32, -5), Err(Flaw::LargeCofactor));
 }
