@@ -111,7 +111,10 @@ fn advice_on(error: &Error) -> Option<&'static str> {
         | Error::PointNotInSubgroup { .. } => {
             "do not use this key: it is damaged, forged or for another curve"
         }
-        Error::SignatureOutOfRange => "it is damaged, forged or for another curve",
+        Error::SignatureOutOfRange | Error::InvalidNoncePoint => {
+            "it is damaged, forged or for another curve"
+        }
+        Error::HintRequired => "add one with `secant signature convert --key KEY` and the message",
         Error::InvalidSignature => "check the key, the message and --hash",
         _ => return None,
     })

@@ -63,6 +63,11 @@ pub struct Message {
 }
 
 impl Message {
+    /// Whether it is named, rather than left to standard input.
+    pub fn is_given(&self) -> bool {
+        self.file.is_some() || self.digest.is_some()
+    }
+
     pub fn hash(&self, curve: &Curve) -> Hash {
         self.hash.unwrap_or(curve.default_hash())
     }

@@ -165,6 +165,10 @@ impl Sink {
         }
     }
 
+    pub fn is_terminal(&self) -> bool {
+        self.target.is_terminal()
+    }
+
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         self.target
             .write(bytes, self.is_secret)

@@ -1,9 +1,9 @@
 //! The options for making and checking a signature, alone or in a batch.
 
 use clap::{Args, ValueEnum};
-use secant::{Bytes, Curve, Error, Hash, PublicKey, SecretKey, Signature};
+use secant::{Bytes, Curve, Error, Hash, PublicKey, SecretKey, Signature, text::decode_file};
 
-use crate::failure::Failure;
+use crate::{failure::Failure, input::Input};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
@@ -13,14 +13,21 @@ pub enum Format {
     Raw,
     /// raw, then one hint byte
     Hinted,
+    /// ECDSA*: R as a SEC 1 point, then s
+    Star,
 }
 
 impl Format {
-    pub fn encode(self, signature: &Signature) -> Bytes {
+    pub const ALL: [Self; 4] = [Self::Der, Self::Raw, Self::Hinted, Self::Star];
+    /// A verifier takes ECDSA* only when told to.
+    const ORDINARY: [Self; 3] = [Self::Der, Self::Raw, Self::Hinted];
+
+    pub fn encode(self, signature: &Signature) -> Result<Bytes, Error> {
         match self {
-            Self::Der => signature.to_der(),
-            Self::Raw => signature.to_raw(),
-            Self::Hinted => signature.to_hinted(),
+            Self::Der => Ok(signature.to_der()),
+            Self::Raw => Ok(signature.to_raw()),
+            Self::Hinted => Ok(signature.to_hinted()),
+            Self::Star => signature.to_star(false),
         }
     }
 
@@ -29,6 +36,7 @@ impl Format {
             Self::Der => Signature::from_der(curve.clone(), bytes),
             Self::Raw => Signature::from_raw(curve.clone(), bytes),
             Self::Hinted => Signature::from_hinted(curve.clone(), bytes),
+            Self::Star => Signature::from_star(curve.clone(), bytes),
         }
     }
 }
@@ -60,7 +68,7 @@ impl Signing {
 
 #[derive(Args)]
 pub struct Verifying {
-    /// Accept this signature format only [default: any]
+    /// Accept this signature format only [default: der, raw or hinted]
     #[arg(long)]
     format: Option<Format>,
     /// Reject a signature whose s is above n/2
@@ -69,50 +77,24 @@ pub struct Verifying {
 }
 
 impl Verifying {
-    /// The signatures that `bytes` can stand for: at least one, and two if they parse in two formats.
-    pub fn read(&self, curve: &Curve, bytes: &[u8]) -> Result<Readings, Failure> {
-        if bytes.is_empty() {
-            return Err(Error::Empty.into());
+    /// `hint` overrides the signature's own. It cannot stand in for the R of ECDSA*.
+    pub fn read(&self, curve: &Curve, bytes: &[u8], hint: Option<u8>) -> Result<Readings, Failure> {
+        let mut readings = Readings::of(bytes, curve, self.format, &Format::ORDINARY)?;
+        if hint.is_some() && !matches!(self.format, Some(Format::Star)) {
+            readings
+                .signatures
+                .iter_mut()
+                .for_each(|each| *each = each.with_hint(hint));
         }
-        let formats = match &self.format {
-            Some(format) => std::slice::from_ref(format),
-            None => Format::value_variants(),
-        };
-        let (mut signatures, mut errors) = (Vec::new(), Vec::new());
-        for format in formats {
-            match format.decode(curve, bytes) {
-                Ok(signature) => signatures.push(signature),
-                Err(error) => errors.push(error),
-            }
-        }
-        let is_cut_off = errors.contains(&Error::Truncated) && begins_like_der(bytes);
-        if !signatures.is_empty() {
-            return Ok(Readings {
-                signatures,
-                is_cut_off,
-            });
-        }
-        Err(match errors.iter().find(|error| error.is_failed_check()) {
-            _ if is_cut_off => Error::Truncated.into(),
-            Some(error) => error.clone().into(),
-            None if self.format.is_some() => {
-                Failure::from(errors.swap_remove(0)).advise("check --format and the key's curve")
-            }
-            None => Failure::error(format!(
-                "the signature is not strict DER, and has {} bytes where a raw one on {curve} has {}",
-                bytes.len(),
-                2 * curve.order_bytes()
-            ))
-            .advise("check that it is whole and for this curve"),
-        })
+        Ok(readings)
+    }
+
+    pub fn read_file(&self, curve: &Curve, file: &Input) -> Result<Readings, Failure> {
+        Readings::from_file(file, curve, self.format, &Format::ORDINARY)
     }
 
     pub fn verify(&self, key: &PublicKey, digest: &[u8], read: &Readings) -> Result<(), Failure> {
-        let mut failure = Failure::from(if read.is_cut_off {
-            Error::Truncated
-        } else {
-            Error::InvalidSignature
-        });
+        let mut failure = read.mismatch();
         for signature in &read.signatures {
             if key.verify_digest(digest, signature).is_ok() {
                 if !self.low_s || signature.is_low_s() {
@@ -130,6 +112,101 @@ pub struct Readings {
     signatures: Vec<Signature>,
     /// The bytes begin a longer DER signature, and only happen to be as long as a raw one.
     is_cut_off: bool,
+}
+
+impl Readings {
+    /// The signatures that `bytes` can stand for: at least one, and two if they parse in two formats.
+    fn of(
+        bytes: &[u8],
+        curve: &Curve,
+        pinned: Option<Format>,
+        guesses: &[Format],
+    ) -> Result<Self, Failure> {
+        if bytes.is_empty() {
+            return Err(Error::Empty.into());
+        }
+        let formats = match &pinned {
+            Some(format) => std::slice::from_ref(format),
+            None => guesses,
+        };
+        let (mut signatures, mut errors) = (Vec::new(), Vec::new());
+        for format in formats {
+            match format.decode(curve, bytes) {
+                Ok(signature) => signatures.push(signature),
+                Err(error) => errors.push(error),
+            }
+        }
+        // ECDSA* with a compressed R can be as long as a hinted signature. It is taken for that only
+        // if its last byte leads to a point as a hint, which is one time in a hundred.
+        if let [.., hinted, _star] = &signatures[..]
+            && formats.len() == Format::ALL.len()
+            && bytes.len() == 2 * curve.order_bytes() + 1
+            && matches!(bytes[0], 2 | 3)
+        {
+            let is_hinted = hinted.hint().is_none() || hinted.to_star(true).is_ok();
+            signatures.remove(signatures.len() - if is_hinted { 1 } else { 2 });
+        }
+        let is_cut_off = errors.contains(&Error::Truncated) && begins_like_der(bytes);
+        if !signatures.is_empty() {
+            return Ok(Self {
+                signatures,
+                is_cut_off,
+            });
+        }
+        Err(match errors.iter().find(|error| error.is_failed_check()) {
+            _ if is_cut_off => Error::Truncated.into(),
+            Some(error) => error.clone().into(),
+            None if pinned.is_some() => {
+                Failure::from(errors.swap_remove(0)).advise("check the format and the key's curve")
+            }
+            None => Failure::error(format!(
+                "the signature is not strict DER, and has {} bytes where a raw one on {curve} has {}",
+                bytes.len(),
+                2 * curve.order_bytes()
+            ))
+            .advise("check that it is whole and for this curve"),
+        })
+    }
+
+    /// From a file in binary, hex or base64.
+    pub fn from_file(
+        file: &Input,
+        curve: &Curve,
+        pinned: Option<Format>,
+        guesses: &[Format],
+    ) -> Result<Self, Failure> {
+        let bytes = decode_file(&file.read_small()?).ok_or_else(|| {
+            Failure::error("this text is not a whole signature in hex or base64")
+                .advise("check the file, and the order of the arguments")
+        });
+        bytes
+            .and_then(|bytes| Self::of(&bytes, curve, pinned, guesses))
+            .map_err(|failure| file.blame(failure))
+    }
+
+    pub fn each(&self) -> impl Iterator<Item = &Signature> {
+        self.signatures.iter()
+    }
+
+    /// The signature, where no key can choose between readings.
+    pub fn only(self) -> Result<Signature, Failure> {
+        match <[Signature; 1]>::try_from(self.signatures) {
+            Ok([signature]) if !self.is_cut_off => Ok(signature),
+            _ => Err(
+                Failure::error("the signature could be in more than one format, or cut off")
+                    .advise("name its format with --from"),
+            ),
+        }
+    }
+
+    /// What to say when no reading verifies.
+    pub fn mismatch(&self) -> Failure {
+        Failure::from(if self.is_cut_off {
+            Error::Truncated
+        } else {
+            Error::InvalidSignature
+        })
+    }
 }
 
 /// Whether a SEQUENCE begins with an INTEGER and, if the bytes go that far, another follows.

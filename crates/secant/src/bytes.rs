@@ -5,9 +5,8 @@ use core::{fmt, ops::Deref};
 use secant_math::Int;
 use zeroize::ZeroizeOnDrop;
 
-/// A DER signature is the longest: a header of three bytes, then twice a header of two, a sign
-/// byte and an integer.
-const CAPACITY: usize = 3 + 2 * (3 + Int::MAX_BYTES);
+/// An ECDSA* signature is the longest: a point and a scalar.
+const CAPACITY: usize = 1 + 3 * Int::MAX_BYTES;
 
 /// An encoded point, signature, number or digest. It dereferences to `[u8]`, and `{:x}` prints it.
 #[derive(Clone)]

@@ -85,6 +85,10 @@ pub enum Error {
     SignatureOutOfRange,
     /// The signature is well formed, but not this key's signature of this message.
     InvalidSignature,
+    /// The R of an ECDSA* signature is not a point of order n.
+    InvalidNoncePoint,
+    /// The signature has no hint that leads to a point R.
+    HintRequired,
     /// The caller's nonce is outside [1, n − 1], or makes r or s zero.
     UnusableNonce,
 
@@ -147,6 +151,7 @@ impl Error {
                 | Self::PointNotInSubgroup { .. }
                 | Self::SignatureOutOfRange
                 | Self::InvalidSignature
+                | Self::InvalidNoncePoint
         )
     }
 }
@@ -197,6 +202,8 @@ impl fmt::Display for Error {
             Self::MalformedSignature => "the signature is not strict DER",
             Self::SignatureOutOfRange => "the signature's r or s is outside [1, n-1]",
             Self::InvalidSignature => "the signature does not match this message and key",
+            Self::InvalidNoncePoint => "the signature's R is not a point of order n",
+            Self::HintRequired => "the signature has no usable hint",
             Self::UnusableNonce => "the nonce is outside [1, n-1] or makes r or s zero",
             Self::Empty => "the input is empty",
             Self::Truncated => "the data is cut off before its end",

@@ -27,6 +27,7 @@
 //! | `alloc` | Key and parameter files, in PEM and DER; custom curves on the heap, and their reports |
 //! | `binary` | Curves over GF(2^m) |
 //! | `max-256`, `max-384`, `max-640` (default) | Room for curves up to that many bits |
+//! | `half-size` (default) | Faster verification of signatures that have a hint or their point R |
 //! | `hazmat` | Signing with the caller's nonce, for known-answer tests |
 
 #![no_std]

@@ -1,16 +1,40 @@
 //! `secant key public`
 
 use clap::{Args, ValueEnum};
-use secant::PublicKey;
+use secant::{PublicKey, text::encode_hex};
 
-use crate::{failure::Failure, input::Input, options::Keys, output::Output};
+use crate::{
+    failure::Failure,
+    input::Input,
+    options::Keys,
+    output::{Output, Sink},
+};
 
 #[derive(Args)]
 pub struct Public {
     /// A private or public key, or - for standard input
     #[arg(default_value = "-")]
     key: Input,
-    /// How to write it
+    #[command(flatten)]
+    writing: Writing,
+    #[command(flatten)]
+    keys: Keys,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Public {
+    pub fn run(self) -> Result<(), Failure> {
+        let key = self.keys.public(&self.key)?;
+        self.writing
+            .finish(self.writing.open(&self.output)?, &[key])
+    }
+}
+
+/// How to write public keys.
+#[derive(Args)]
+pub struct Writing {
+    /// How to write the key
     #[arg(long, default_value = "pem")]
     format: Format,
     /// Write x and one bit of y
@@ -19,10 +43,6 @@ pub struct Public {
     /// Spell out the curve's parameters instead of its OID
     #[arg(long)]
     explicit: bool,
-    #[command(flatten)]
-    keys: Keys,
-    #[command(flatten)]
-    output: Output,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -35,23 +55,32 @@ enum Format {
     Hex,
 }
 
-impl Public {
-    pub fn run(self) -> Result<(), Failure> {
-        let Self {
-            output, compressed, ..
-        } = &self;
-        let mut key = self.keys.public(&self.key)?;
-        if self.explicit {
-            key = PublicKey::from_sec1(key.curve().to_explicit(), &key.to_sec1(false))?;
-        }
+impl Writing {
+    pub fn open(&self, output: &Output) -> Result<Sink, Failure> {
         match self.format {
-            Format::Pem => output
-                .text()?
-                .finish_with(key.to_spki_pem(*compressed).as_bytes()),
-            Format::Der => output
-                .binary("use --format pem, or add -o PATH")?
-                .finish_with(&key.to_spki_der(*compressed)),
-            Format::Hex => output.hex()?.finish_with(&key.to_sec1(*compressed)),
+            Format::Der => output.binary("use --format pem, or add -o PATH"),
+            Format::Pem | Format::Hex => output.text(),
         }
+    }
+
+    /// Writes the keys one after another.
+    pub fn finish(&self, sink: Sink, keys: &[PublicKey]) -> Result<(), Failure> {
+        let mut bytes = Vec::new();
+        for key in keys {
+            let key = match self.explicit {
+                true => &PublicKey::from_sec1(key.curve().to_explicit(), &key.to_sec1(false))?,
+                false => key,
+            };
+            match self.format {
+                Format::Pem => bytes.extend(key.to_spki_pem(self.compressed).bytes()),
+                Format::Der => bytes.extend(key.to_spki_der(self.compressed)),
+                Format::Hex => bytes.extend(
+                    encode_hex(&key.to_sec1(self.compressed))
+                        .iter()
+                        .chain(b"\n"),
+                ),
+            }
+        }
+        sink.finish_with(&bytes)
     }
 }

@@ -9,7 +9,9 @@ mod derive;
 mod key_check;
 mod key_generate;
 mod key_public;
+mod recover;
 mod sign;
+mod signature_convert;
 mod speed;
 mod verify;
 
@@ -26,6 +28,11 @@ pub enum Command {
     Sign(sign::Sign),
     /// Verify the ECDSA signature of a file or a digest
     Verify(verify::Verify),
+    /// Convert signatures
+    #[command(subcommand)]
+    Signature(SignatureCommand),
+    /// Find the public key that made a signature
+    Recover(recover::Recover),
     /// Derive the secret shared with a peer by ECDH
     Derive(derive::Derive),
     /// Sign, verify or derive for each record of a JSON Lines file
@@ -49,6 +56,12 @@ pub enum KeyCommand {
 }
 
 #[derive(Subcommand)]
+pub enum SignatureCommand {
+    /// Write the same signature in another format
+    Convert(signature_convert::Convert),
+}
+
+#[derive(Subcommand)]
 pub enum CurveCommand {
     /// List the named curves
     List(curve_list::List),
@@ -68,6 +81,8 @@ impl Command {
             Self::Key(KeyCommand::Check(command)) => command.run(),
             Self::Sign(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Signature(SignatureCommand::Convert(command)) => command.run(),
+            Self::Recover(command) => command.run(),
             Self::Derive(command) => command.run(),
             Self::Batch(command) => return command.run(),
             Self::Curve(CurveCommand::List(command)) => command.run(),

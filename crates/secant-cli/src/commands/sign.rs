@@ -39,6 +39,13 @@ impl Sign {
         let signature = self
             .signing
             .sign(&key, &digest, self.message.hash(key.curve()))?;
-        sink.finish_with(&self.format.encode(&signature))
+        let signature = match self.format {
+            // The cofactor may be too large for a hint.
+            Format::Star if signature.hint().is_none() => {
+                key.public_key().complete_signature(&digest, &signature)?
+            }
+            _ => signature,
+        };
+        sink.finish_with(&self.format.encode(&signature)?)
     }
 }

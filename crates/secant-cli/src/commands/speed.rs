@@ -41,6 +41,8 @@ enum Op {
     Sign,
     /// A decoded key; 1,024 different keys in turn
     Verify,
+    /// The same, of signatures that carry a hint
+    VerifyHinted,
     /// From the peer's encoded point, validation included
     Derive,
 }
@@ -85,7 +87,7 @@ impl Speed {
 }
 
 fn row([curve, op, backend, micros, rate]: [&str; 5]) -> String {
-    format!("{curve:<15} {op:<8} {backend:<8} {micros:>10} {rate:>10}\n")
+    format!("{curve:<15} {op:<13} {backend:<8} {micros:>10} {rate:>10}\n")
 }
 
 impl Op {
@@ -94,6 +96,7 @@ impl Op {
             Self::Keygen => "keygen",
             Self::Sign => "sign",
             Self::Verify => "verify",
+            Self::VerifyHinted => "verify-hinted",
             Self::Derive => "derive",
         }
     }
@@ -108,10 +111,14 @@ impl Op {
                 |index| Ok((new_key()?, digest(index))),
                 |(key, digest)| key.sign_digest(digest),
             ),
-            Self::Verify => best_round(
+            Self::Verify | Self::VerifyHinted => best_round(
                 |index| {
                     let (key, digest) = (new_key()?, digest(index));
-                    Ok((key.public_key(), key.sign_digest(&digest)?, digest))
+                    let signature = key.sign_digest(&digest)?;
+                    let hint = signature
+                        .hint()
+                        .filter(|_| matches!(self, Self::VerifyHinted));
+                    Ok((key.public_key(), signature.with_hint(hint), digest))
                 },
                 |(key, signature, digest)| key.verify_digest(digest, signature),
             ),

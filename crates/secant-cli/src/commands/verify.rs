@@ -1,7 +1,6 @@
 //! `secant verify`
 
 use clap::Args;
-use secant::text::decode_file;
 
 use crate::{
     failure::Failure,
@@ -37,13 +36,7 @@ impl Verify {
     fn check(&self) -> Result<String, Failure> {
         let blame = |failure: Failure| self.signature.blame(failure);
         let key = self.keys.public(&self.key)?;
-        let bytes = decode_file(&self.signature.read_small()?).ok_or_else(|| {
-            blame(Failure::error(
-                "this text is not a whole signature in hex or base64",
-            ))
-            .advise("check the file, and the order of the arguments")
-        })?;
-        let readings = self.verifying.read(key.curve(), &bytes).map_err(blame)?;
+        let readings = self.verifying.read_file(key.curve(), &self.signature)?;
         let digest = self.message.digest(key.curve())?;
         self.verifying
             .verify(&key, &digest, &readings)

@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod curves;
 mod files;
+mod hints;
 #[path = "../../../secant/tests/api/outside.rs"]
 mod outside;
 mod points;

@@ -94,6 +94,18 @@ impl<'a, F: BinaryField, M: Methods<F>> Binary<'a, F, M> {
         ladder::recover(&self.group, &q, &rungs)
     }
 
+    fn projective_sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> LambdaPoint<F> {
+        let mut sum = self.multiple_vartime(u2, q);
+        if !u1.is_zero().is_set_vartime() {
+            let without_table = || self.multiple_vartime(u1, self.domain.generator());
+            self.group.add_point(
+                &mut sum,
+                &M::comb_vartime(self, u1).unwrap_or_else(without_table),
+            );
+        }
+        sum
+    }
+
     fn base_multiple(&self, k: &Int) -> LambdaPoint<F> {
         M::comb(self, k).unwrap_or_else(|| self.multiple(k, self.domain.generator()))
     }
@@ -187,16 +199,13 @@ impl<F: BinaryField, M: Methods<F>> Engine for Binary<'_, F, M> {
     }
 
     fn sum_has_x_vartime(&self, u1: &Int, u2: &Int, q: &Affine, r: &Int) -> bool {
-        let mut sum = self.multiple_vartime(u2, q);
-        if !u1.is_zero().is_set_vartime() {
-            let without_table = || self.multiple_vartime(u1, self.domain.generator());
-            self.group.add_point(
-                &mut sum,
-                &M::comb_vartime(self, u1).unwrap_or_else(without_table),
-            );
-        }
-        let (f, [x, _, z]) = (&self.group.field, sum);
+        let (f, [x, _, z]) = (&self.group.field, self.projective_sum_vartime(u1, u2, q));
         super::ecdsa::ratio_is_vartime(self.domain, f, &x, &z, r)
+    }
+
+    fn sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> Option<Affine> {
+        let sum = self.projective_sum_vartime(u1, u2, q);
+        (!self.group.field.is_zero(&sum[2]).is_set_vartime()).then(|| self.affine(&sum).0)
     }
 }
 

@@ -43,7 +43,7 @@ pub fn sign(domain: &Domain, key: &Int, nonce: &Int, e: &Int) -> Option<Signed> 
 }
 
 /// A hint and its opposite, with the other bit, must both stay below 255, which means "none".
-fn hint_vartime(domain: &Domain, mut x: Int, bit: bool) -> Option<u8> {
+pub(super) fn hint_vartime(domain: &Domain, mut x: Int, bit: bool) -> Option<u8> {
     for quotient in 0..127 {
         if x.is_less(domain.order()).is_set_vartime() {
             return Some(2 * quotient + u8::from(bit));
@@ -55,13 +55,22 @@ fn hint_vartime(domain: &Domain, mut x: Int, bit: bool) -> Option<u8> {
 
 /// Whether (r, s) signs e in [0, n − 1] under `key`.
 pub fn verify_vartime(domain: &Domain, key: &Affine, e: &Int, r: &Int, s: &Int) -> bool {
-    let [u1, u2] = with_field!(&domain.n, |scalars| {
-        let w = scalars.divide_vartime(&scalars.one(), s.low_limbs());
-        [e, r].map(|factor| Int::from_limbs(&scalars.mul(&w, factor.low_limbs())))
-    });
+    let [u1, u2] = quotients_vartime(domain, [e, r], s);
     // u₂ is 0 only if r or s is, and such a signature must never pass.
     !u2.is_zero().is_set_vartime()
         && with_engine!(domain, |engine| engine.sum_has_x_vartime(&u1, &u2, key, r))
+}
+
+/// Two numerators over one denominator, modulo n.
+pub(super) fn quotients_vartime(
+    domain: &Domain,
+    numerators: [&Int; 2],
+    denominator: &Int,
+) -> [Int; 2] {
+    with_field!(&domain.n, |scalars| {
+        let inverse = scalars.divide_vartime(&scalars.one(), denominator.low_limbs());
+        numerators.map(|numerator| Int::from_limbs(&scalars.mul(&inverse, numerator.low_limbs())))
+    })
 }
 
 /// Whether `numerator`/`denominator` is defined and, as an integer, is r modulo n.

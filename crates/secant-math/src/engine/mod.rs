@@ -14,6 +14,7 @@ mod domain;
 mod ecdsa;
 #[cfg(feature = "std")]
 mod lazy;
+pub mod nonce_point;
 #[cfg(feature = "std")]
 pub mod p256;
 mod prime;
@@ -27,7 +28,8 @@ pub mod validate;
 pub use domain::Domain;
 pub use ecdsa::{Signed, sign, verify_vartime};
 pub use scalar::{
-    digest_to_scalar, is_high_vartime, is_scalar, leftmost_bits, negate_scalar, reduce_wide,
+    digest_to_scalar, is_high_vartime, is_scalar, leftmost_bits, negate_scalar,
+    reduce_coordinate_vartime, reduce_wide,
 };
 
 use zeroize::Zeroizing;
@@ -81,7 +83,23 @@ trait Engine {
     fn mul(&self, k: &Int, q: &Affine) -> Affine;
     /// Whether u₁·G + u₂·q is a point whose x is r modulo n. u₁ may be 0.
     fn sum_has_x_vartime(&self, u1: &Int, u2: &Int, q: &Affine, r: &Int) -> bool;
+    /// u₁·G + u₂·q, unless that is the identity. u₁ may be 0.
+    fn sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> Option<Affine>;
+
+    /// Whether verification arrives at a given point, if this engine can tell that faster than it
+    /// can verify.
+    fn half_size_verdict_vartime(
+        &self,
+        _: &nonce_point::Equation,
+        _key: &Affine,
+        _: Fetch,
+    ) -> Option<bool> {
+        None
+    }
 }
+
+/// A point of order n that is costly to find, and may not exist.
+type Fetch<'a> = &'a dyn Fn() -> Option<Affine>;
 
 /// Partial validation (SEC 1, section 3.2.3) of any pair of integers.
 pub fn check_on_curve_vartime(domain: &Domain, point: &Affine) -> Result<(), PointError> {
@@ -94,13 +112,15 @@ pub fn check_on_curve_vartime(domain: &Domain, point: &Affine) -> Result<(), Poi
 
 /// The rest of full validation, for a point that is on the curve.
 pub fn check_subgroup_vartime(domain: &Domain, point: &Affine) -> Result<(), PointError> {
-    let inside = domain.cofactor() == 1
-        || with_engine!(domain, |engine| engine.is_in_subgroup_vartime(point));
-    if inside {
+    if is_in_subgroup_vartime(domain, point) {
         Ok(())
     } else {
         Err(wrong_order_vartime(domain, point))
     }
+}
+
+fn is_in_subgroup_vartime(domain: &Domain, point: &Affine) -> bool {
+    domain.cofactor() == 1 || with_engine!(domain, |engine| engine.is_in_subgroup_vartime(point))
 }
 
 /// Finds the order of a point outside the subgroup, by taking each prime out of h·n in turn.

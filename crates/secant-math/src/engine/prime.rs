@@ -76,7 +76,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
     }
 
     /// u₁·G + u₂·q.
-    fn sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> JacobianPoint<F::Elem> {
+    fn projective_sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> JacobianPoint<F::Elem> {
         let len = multiply::table_len(self.domain.order_bits(), VERIFY_TABLE_LEN);
         let multiples_of = |point| -> [_; VERIFY_TABLE_LEN] {
             self.group.odd_multiples_vartime(&self.entry(point), len)
@@ -85,7 +85,15 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
         let of_generator = match self.rows() {
             #[cfg(x86_backends)]
             Some(rows) if const { ENDOMORPHISM } => {
-                return self.short_sum_vartime(u1, rows, u2, &of_q);
+                let ([k1, k2], images) = (
+                    endomorphism::split(u2),
+                    of_q.each_ref().map(self.times_lambda()),
+                );
+                return self.short_sum_vartime(
+                    u1,
+                    rows,
+                    [k1.term_vartime(&of_q), k2.term_vartime(&images)],
+                );
             }
             Some([first, ..]) => &first[..],
             _ => &multiples_of(self.domain.generator())[..len],
@@ -96,27 +104,22 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
         )
     }
 
-    /// The same with four scalars of half the length. The table has a row for the upper half of u₁.
-    #[cfg(x86_backends)]
+    /// k·G plus two terms of half the length. The table has a row for the upper half of k.
+    #[cfg(any(x86_backends, feature = "half-size"))]
     fn short_sum_vartime(
         &self,
-        u1: &Int,
+        k: &Int,
         rows: &Rows<F::Elem>,
-        u2: &Int,
-        of_q: &[[F::Elem; 2]; VERIFY_TABLE_LEN],
+        [first, second]: [Term<[F::Elem; 2]>; 2],
     ) -> JacobianPoint<F::Elem> {
         let middle = rows.len() / 2;
         let split = middle * (ROW_LEN.ilog2() as usize + 1);
-        let (low, high) = (u1.low_bits(split), u1.shifted_right(split));
-        let ([k1, k2], images) = (
-            endomorphism::split(u2),
-            of_q.each_ref().map(self.times_lambda()),
-        );
+        let (low, high) = (k.low_bits(split), k.shifted_right(split));
         let terms = [
             Term::new(&low, &rows[0]),
             Term::new(&high, &rows[middle]),
-            k1.term_vartime(of_q),
-            k2.term_vartime(&images),
+            first,
+            second,
         ];
         multiply::sum_vartime(&self.group, terms)
     }
@@ -205,7 +208,49 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
     }
 
     fn sum_has_x_vartime(&self, u1: &Int, u2: &Int, q: &Affine, r: &Int) -> bool {
-        let (f, sum) = (&self.group.field, self.sum_vartime(u1, u2, q));
+        let (f, sum) = (&self.group.field, self.projective_sum_vartime(u1, u2, q));
         ratio_is_vartime(self.domain, f, &sum.x, &f.square(&sum.z), r)
+    }
+
+    fn sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> Option<Affine> {
+        let sum = self.projective_sum_vartime(u1, u2, q);
+        (!self.group.field.is_zero(&sum.z).is_set_vartime()).then(|| self.affine(&sum))
+    }
+
+    /// The endomorphism has halved the doublings already.
+    #[cfg(feature = "half-size")]
+    fn half_size_verdict_vartime(
+        &self,
+        equation: &super::nonce_point::Equation,
+        key: &Affine,
+        point: super::Fetch,
+    ) -> Option<bool> {
+        if const { ENDOMORPHISM } {
+            return None;
+        }
+        let (rows, point) = (self.rows()?, point()?);
+        let (scaled, fraction) = equation.scaled_vartime(self.domain);
+        let [of_key, of_point] = [key, &point].map(|point| {
+            self.group
+                .odd_multiples_vartime::<VERIFY_TABLE_LEN>(&self.entry(point), VERIFY_TABLE_LEN)
+        });
+        let terms = [
+            Term {
+                scalar: &fraction.numerator,
+                negative: fraction.negative,
+                multiples: &of_key,
+            },
+            Term {
+                scalar: &fraction.denominator,
+                negative: true,
+                multiples: &of_point,
+            },
+        ];
+        Some(
+            self.group
+                .field
+                .is_zero(&self.short_sum_vartime(&scaled, rows, terms).z)
+                .is_set_vartime(),
+        )
     }
 }

@@ -198,6 +198,15 @@ impl<'a, L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHI
         }
     }
 
+    fn projective_sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> [Int; 3] {
+        let group = self.group();
+        let mut sum = self.multiple_vartime(&group, u2, q);
+        if !u1.is_zero().is_set_vartime() {
+            group.add(&mut sum, &group.entry(&self.base_multiple(u1)));
+        }
+        self.coordinates(&sum)
+    }
+
     fn base_multiple(&self, k: &Int) -> Point<L, N> {
         let (
             l,
@@ -261,11 +270,16 @@ impl<L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHISM: 
     }
 
     fn sum_has_x_vartime(&self, u1: &Int, u2: &Int, q: &Affine, r: &Int) -> bool {
-        let group = self.group();
-        let mut sum = self.multiple_vartime(&group, u2, q);
-        if !u1.is_zero().is_set_vartime() {
-            group.add(&mut sum, &group.entry(&self.base_multiple(u1)));
-        }
-        has_x_vartime(self.domain, self.p, &self.coordinates(&sum), r)
+        has_x_vartime(
+            self.domain,
+            self.p,
+            &self.projective_sum_vartime(u1, u2, q),
+            r,
+        )
+    }
+
+    fn sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> Option<Affine> {
+        let sum = self.projective_sum_vartime(u1, u2, q);
+        (!sum[2].is_zero().is_set_vartime()).then(|| divide_out(self.p, &sum))
     }
 }

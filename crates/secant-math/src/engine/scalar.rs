@@ -43,7 +43,7 @@ pub fn reduce_wide(domain: &Domain, bytes: &[u8]) -> Int {
 }
 
 /// A coordinate modulo n.
-pub(super) fn reduce_coordinate_vartime(domain: &Domain, x: &Int) -> Int {
+pub fn reduce_coordinate_vartime(domain: &Domain, x: &Int) -> Int {
     if x.is_less(domain.order()).is_set_vartime() {
         return *x;
     }

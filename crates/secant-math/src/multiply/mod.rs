@@ -5,6 +5,8 @@ pub mod binary_lanes;
 pub mod comb;
 #[cfg(x86_backends)]
 pub mod endomorphism;
+#[cfg(feature = "half-size")]
+mod fraction;
 #[cfg(feature = "binary")]
 pub mod ladder;
 #[cfg(x86_backends)]
@@ -17,6 +19,8 @@ pub mod prime_lanes;
 pub mod tau;
 mod window;
 
+#[cfg(feature = "half-size")]
+pub use fraction::{Fraction, fraction_vartime};
 pub use naf::{Term, mul_vartime, sum_vartime};
 pub use odd_digits::{Digit, OddDigits};
 pub use window::mul;

@@ -132,6 +132,13 @@ impl Int {
         }))
     }
 
+    /// The value times 2^`count`, modulo the capacity.
+    pub fn shifted_left(&self, count: usize) -> Self {
+        let (whole, mut moved) = ((count / WORD_BITS).min(CAPACITY), Self::ZERO);
+        moved.0[whole..].copy_from_slice(&self.0[..CAPACITY - whole]);
+        moved.times_word(1 << (count % WORD_BITS))
+    }
+
     /// The value modulo 2^`count`.
     pub fn low_bits(&self, count: usize) -> Self {
         Self(core::array::from_fn(|index| {

@@ -4,7 +4,7 @@ use rand_core::TryCryptoRng;
 use secant_math::{Int, engine};
 use zeroize::Zeroizing;
 
-use super::{hedged, rfc6979};
+use super::{Known, hedged, rfc6979};
 use crate::{Error, Hash, SecretKey, Signature, bytes::Scratch};
 
 impl SecretKey {
@@ -82,7 +82,7 @@ impl SecretKey {
             curve: self.curve.clone(),
             r,
             s,
-            hint,
+            known: hint.map_or(Known::Nothing, Known::Hint),
         })
     }
 }

@@ -1,18 +1,30 @@
 use core::fmt;
 
-use secant_math::{Int, engine};
+use secant_math::Int;
+use secant_math::engine::{self, Affine, nonce_point};
 
 use crate::{Curve, Error};
 
-/// An ECDSA signature: r and s in [1, n − 1] on one curve, and perhaps a hint.
+/// An ECDSA signature: r and s in [1, n − 1] on one curve, and perhaps something about
+/// the point R that r comes from.
 ///
-/// Equality ignores the hint.
+/// Equality looks at the curve, r and s alone.
 #[derive(Clone)]
 pub struct Signature {
     pub(crate) curve: Curve,
     pub(crate) r: Int,
     pub(crate) s: Int,
-    pub(crate) hint: Option<u8>,
+    pub(crate) known: Known,
+}
+
+/// What a signature says about R beyond r.
+#[derive(Clone, Copy)]
+pub(crate) enum Known {
+    Nothing,
+    /// It may be wrong, and the signature valid all the same.
+    Hint(u8),
+    /// ECDSA*: a point of order n. If it is wrong, the signature is invalid.
+    Point(Affine),
 }
 
 impl Signature {
@@ -27,7 +39,7 @@ impl Signature {
         Ok(Self {
             r: scalar(r)?,
             s: scalar(s)?,
-            hint: None,
+            known: Known::Nothing,
             curve,
         })
     }
@@ -43,7 +55,11 @@ impl Signature {
     /// Signing gives one, and the hinted format carries it. It is not signed, so anyone can change
     /// it, and it never decides a verdict.
     pub fn hint(&self) -> Option<u8> {
-        self.hint
+        match &self.known {
+            Known::Nothing => None,
+            Known::Hint(hint) => Some(*hint),
+            Known::Point(point) => nonce_point::hint_of_vartime(self.curve.domain(), point),
+        }
     }
 
     /// Whether s ≤ n/2. With (r, s), (r, n − s) is valid too; some protocols allow only the lower.
@@ -60,7 +76,13 @@ impl Signature {
         // Negating s negates R, which flips its compression bit.
         Self {
             s: engine::negate_scalar(self.curve.domain(), &self.s),
-            hint: self.hint.map(|hint| hint ^ 1),
+            known: match &self.known {
+                Known::Nothing | Known::Hint(254) => Known::Nothing,
+                Known::Hint(hint) => Known::Hint(hint ^ 1),
+                Known::Point(point) => {
+                    Known::Point(nonce_point::negated(self.curve.domain(), point))
+                }
+            },
             ..self.clone()
         }
     }
@@ -79,7 +101,7 @@ impl fmt::Debug for Signature {
         f.debug_struct("Signature")
             .field("curve", &self.curve)
             .field("raw", &self.to_raw())
-            .field("hint", &self.hint)
+            .field("hint", &self.hint())
             .finish()
     }
 }

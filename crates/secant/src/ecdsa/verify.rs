@@ -2,6 +2,7 @@
 
 use secant_math::engine;
 
+use super::Known;
 use crate::{Error, PublicKey, Signature};
 
 impl PublicKey {
@@ -21,7 +22,20 @@ impl PublicKey {
         self.curve.require_same(&signature.curve)?;
         let domain = self.curve.domain();
         let e = engine::digest_to_scalar(domain, digest);
-        if engine::verify_vartime(domain, &self.point, &e, &signature.r, &signature.s) {
+        let is_valid = match &signature.known {
+            Known::Nothing => {
+                engine::verify_vartime(domain, &self.point, &e, &signature.r, &signature.s)
+            }
+            Known::Hint(hint) => signature
+                .equation(&e)
+                .holds_vartime(domain, &self.point, *hint),
+            Known::Point(point) => {
+                signature
+                    .equation(&e)
+                    .holds_at_vartime(domain, &self.point, point)
+            }
+        };
+        if is_valid {
             Ok(())
         } else {
             Err(Error::InvalidSignature)

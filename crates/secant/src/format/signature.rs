@@ -1,13 +1,13 @@
-//! Signatures as bytes: raw, hinted and DER.
+//! Signatures as bytes: raw, hinted, ECDSA* and DER.
 
 use der::{
     Decode, Reader,
     asn1::{AnyRef, IntRef},
 };
-use secant_math::Int;
+use secant_math::{Int, engine};
 
-use super::is_cut_off_sequence;
-use crate::{Bytes, Curve, Error, Signature};
+use super::{is_cut_off_sequence, point};
+use crate::{Bytes, Curve, Error, Signature, ecdsa::Known};
 
 const NO_HINT: u8 = 255;
 
@@ -37,15 +37,45 @@ impl Signature {
         let raw_len = 2 * curve.order_bytes();
         require_len(bytes, raw_len + 1)?;
         let (raw, hint) = bytes.split_at(raw_len);
-        Ok(Self {
-            hint: hint.first().copied().filter(|&hint| hint != NO_HINT),
-            ..Self::from_raw(curve, raw)?
-        })
+        Ok(Self::from_raw(curve, raw)?.with_hint(hint.first().copied()))
     }
 
     /// r ‖ s and one byte of [hint](Self::hint), where 255 means none.
     pub fn to_hinted(&self) -> Bytes {
-        self.to_raw().with(&[self.hint.unwrap_or(NO_HINT)])
+        self.to_raw().with(&[self.hint().unwrap_or(NO_HINT)])
+    }
+
+    /// Reads ECDSA*: R as a SEC 1 point, compressed or not, then s as wide as n. Unlike a hint, R
+    /// is part of the signature: with a wrong one it does not verify.
+    pub fn from_star(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        let (domain, width) = (curve.domain(), curve.order_bytes());
+        let coordinates = if bytes.first() == Some(&point::UNCOMPRESSED) {
+            2
+        } else {
+            1
+        };
+        require_len(bytes, 1 + coordinates * curve.field_bytes() + width)?;
+        let (encoded, s) = bytes.split_at(bytes.len() - width);
+        let point = point::decode(domain, encoded)
+            .ok()
+            .filter(|point| engine::check_subgroup_vartime(domain, point).is_ok())
+            .ok_or(Error::InvalidNoncePoint)?;
+        let r = Bytes::new().with_int(&engine::reduce_coordinate_vartime(domain, &point.x), width);
+        Ok(Self {
+            known: Known::Point(point),
+            ..Self::from_halves(curve, &r, s)?
+        })
+    }
+
+    /// ECDSA*: R as a SEC 1 point, then s as wide as n. It needs R or a hint, which it takes on
+    /// trust; [`PublicKey::complete_signature`](crate::PublicKey::complete_signature) finds R.
+    pub fn to_star(&self, compressed: bool) -> Result<Bytes, Error> {
+        let encoded = point::encode(
+            self.curve.domain(),
+            &self.point().ok_or(Error::HintRequired)?,
+            compressed,
+        );
+        Ok(encoded.with_int(&self.s, self.curve.order_bytes()))
     }
 
     /// Reads a SEQUENCE of two INTEGERs in strict DER (RFC 3279, 2.2.3), as OpenSSL writes it.

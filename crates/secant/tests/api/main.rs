@@ -3,6 +3,7 @@
 mod custom;
 mod formats;
 mod fuzz;
+mod hints;
 mod oracle;
 mod outside;
 mod parameter_files;

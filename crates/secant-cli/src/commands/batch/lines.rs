@@ -13,11 +13,11 @@ pub fn too_long() -> Failure {
     Failure::error("the line is longer than 16 MB").advise("give a digest instead of the message")
 }
 
-pub struct Line<'a> {
+pub struct Line {
     /// Counted from 1.
     pub number: u64,
     /// Without white space at either end; `None` if the line is too long.
-    pub text: Option<&'a [u8]>,
+    pub text: Option<Zeroizing<Vec<u8>>>,
 }
 
 /// A line ends at LF, CRLF or a lone CR, none of which a JSON string can hold.
@@ -38,13 +38,29 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    /// The next line that is not blank, and those after it that have arrived already. So a group
+    /// is at most one line and one buffer, and is empty only at the end.
+    pub fn next_group(&mut self) -> io::Result<Vec<Line>> {
+        let mut group = Vec::new();
+        while group.is_empty() || !self.must_wait() {
+            match self.next()? {
+                Some(Line {
+                    text: Some(text), ..
+                }) if text.is_empty() => {}
+                Some(line) => group.push(line),
+                None => break,
+            }
+        }
+        Ok(group)
+    }
+
     /// Whether the next line needs another read, which may block.
-    pub fn must_wait(&self) -> bool {
+    fn must_wait(&self) -> bool {
         let buffered = self.reader.buffer();
         line_end(&buffered[self.rest_of_crlf(buffered)..]).is_none()
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
+    fn next(&mut self) -> io::Result<Option<Line>> {
         self.line.clear();
         let mut fits = true;
         loop {
@@ -81,7 +97,7 @@ impl<R: Read> Lines<R> {
             .unwrap_or(&self.line);
         Ok(Some(Line {
             number: self.number,
-            text: fits.then(|| text.trim_ascii()),
+            text: fits.then(|| text.trim_ascii().to_vec().into()),
         }))
     }
 

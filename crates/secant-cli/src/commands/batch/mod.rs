@@ -6,6 +6,7 @@ mod record;
 mod report;
 
 use clap::{Args, Subcommand};
+use rayon::{ThreadPoolBuilder, prelude::*};
 use secant::Curve;
 
 use self::{
@@ -57,6 +58,9 @@ pub struct Files {
     /// The key file for records that have no key
     #[arg(long)]
     key: Option<Input>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     #[command(flatten)]
     output: Output,
 }
@@ -107,28 +111,50 @@ impl Files {
     fn serve(
         &self,
         sink: Sink,
-        operation: impl Fn(&Record<'_>) -> Result<Answer, Failure>,
+        operation: impl Fn(&Record<'_>) -> Result<Answer, Failure> + Sync,
     ) -> Result<Status, Failure> {
+        let threads = ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0).into())
+            .build();
+        let threads =
+            threads.map_err(|error| Failure::error(error.to_string()).advise("lower --threads"))?;
         let mut lines = Lines::new(self.file.open()?);
         let mut report = Report::new(sink);
         loop {
-            // Whoever feeds us may be waiting for the answers so far.
-            if lines.must_wait() {
-                report.flush()?;
-            }
-            let Some(Line { number, text }) = lines.next().map_err(|e| self.file.blame(e))? else {
+            let group = lines.next_group().map_err(|error| self.file.blame(error))?;
+            if group.is_empty() {
                 return report.finish();
-            };
-            if text.is_some_and(|text| text.is_empty()) {
-                continue;
             }
-            match text.ok_or_else(lines::too_long).and_then(Record::parse) {
-                Ok(record) => {
-                    let answer = record.check_unambiguous().and_then(|()| operation(&record));
-                    report.add(number, record.id(), answer);
-                }
-                Err(failure) => report.add(number, None, Err(failure)),
+            let answers: Vec<_> = threads.install(|| {
+                group
+                    .par_iter()
+                    .map(|line| answer(line, &operation))
+                    .collect()
+            });
+            for (line, (id, answer)) in group.iter().zip(answers) {
+                report.add(line.number, id, answer);
             }
+            // Whoever feeds us may be waiting for the answers so far.
+            report.flush()?;
         }
+    }
+}
+
+/// The id and the answer of one line.
+fn answer(
+    line: &Line,
+    operation: impl Fn(&Record<'_>) -> Result<Answer, Failure>,
+) -> (Option<&str>, Result<Answer, Failure>) {
+    match line
+        .text
+        .as_ref()
+        .ok_or_else(lines::too_long)
+        .and_then(|text| Record::parse(text))
+    {
+        Ok(record) => (
+            record.id(),
+            record.check_unambiguous().and_then(|()| operation(&record)),
+        ),
+        Err(failure) => (None, Err(failure)),
     }
 }

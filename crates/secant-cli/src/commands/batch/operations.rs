@@ -67,7 +67,9 @@ pub fn sign(
 ) -> Result<Answer, Failure> {
     let key = defaults.secret_key(record)?;
     let (digest, hash) = record.digest(key.curve())?;
-    Ok(Answer::Signature(signing.sign(&key, &digest, hash)?))
+    Ok(Answer::Signature(Box::new(
+        signing.sign(&key, &digest, hash)?,
+    )))
 }
 
 /// A record whose fields can be read gets a verdict, whatever bytes its key and signature hold.
@@ -88,9 +90,13 @@ pub fn verify(
     };
     let signature = record.required_hex("signature")?;
     let (digest, _) = record.digest(&curve)?;
-    let verdict = key
-        .map_err(Failure::from)
-        .and_then(|key| verifying.verify(&key, &digest, &verifying.read(&curve, &signature)?));
+    let verdict = key.map_err(Failure::from).and_then(|key| {
+        verifying.verify(
+            &key,
+            &digest,
+            &verifying.read(&curve, &signature, record.hint())?,
+        )
+    });
     Ok(verdict.map_or_else(|failure| Answer::Invalid(failure.cause), |()| Answer::Valid))
 }
 

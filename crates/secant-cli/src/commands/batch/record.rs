@@ -17,8 +17,7 @@ use crate::{
     options::{parse_digest, parse_hash},
 };
 
-/// `hint` is not among them: a hint never changes a verdict, and verification here uses none.
-const FIELDS: [&str; 10] = [
+const FIELDS: [&str; 11] = [
     "id",
     "curve",
     "key",
@@ -27,6 +26,7 @@ const FIELDS: [&str; 10] = [
     "digest",
     "hash",
     "signature",
+    "hint",
     "peer",
     "cofactor",
 ];
@@ -65,6 +65,14 @@ impl<'a> Record<'a> {
     /// The id as it was written.
     pub fn id(&self) -> Option<&'a str> {
         self.json("id")
+    }
+
+    /// The hint, if it is a usable number. It never changes a verdict, so it is never an error.
+    pub fn hint(&self) -> Option<u8> {
+        self.json("hint")?
+            .parse()
+            .ok()
+            .filter(|&hint| hint != u8::MAX)
     }
 
     pub fn curve(&self) -> Result<Option<Curve>, Failure> {

@@ -1,11 +1,12 @@
 //! The output of a batch.
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use secant::{SharedSecret, Signature, text::encode_hex};
 use serde_json::Value;
 use zeroize::Zeroizing;
 
 use crate::{
-    failure::{Failure, Status},
+    failure::{Failure, Status, tell},
     input::READ_BUFFER,
     output::Sink,
 };
@@ -15,7 +16,7 @@ const NO_HINT: u8 = 255;
 pub enum Answer {
     Valid,
     Invalid(String),
-    Signature(Signature),
+    Signature(Box<Signature>),
     Secret(SharedSecret),
 }
 
@@ -23,21 +24,37 @@ pub enum Answer {
 pub struct Report {
     sink: Sink,
     pending: Zeroizing<Vec<u8>>,
-    status: Status,
+    records: u64,
+    invalid: u64,
+    errors: u64,
+    /// It shows only on a terminal that the answers do not go to.
+    progress: ProgressBar,
 }
 
 impl Report {
     pub fn new(sink: Sink) -> Self {
+        let progress = if sink.is_terminal() {
+            ProgressBar::hidden()
+        } else {
+            ProgressBar::new_spinner()
+        };
+        let style = ProgressStyle::with_template("{spinner} {human_pos} records in {elapsed}");
         Self {
             sink,
             // Room for the answers to one read: growing would leave a copy of secrets behind.
             pending: Zeroizing::new(Vec::with_capacity(2 * READ_BUFFER)),
-            status: Status::Done,
+            records: 0,
+            invalid: 0,
+            errors: 0,
+            progress: progress
+                .with_style(style.expect("the template is valid"))
+                .with_finish(ProgressFinish::AndClear),
         }
     }
 
     /// `id` is JSON text.
     pub fn add(&mut self, line: u64, id: Option<&str>, answer: Result<Answer, Failure>) {
+        self.records += 1;
         self.push(format!(r#"{{"line":{line}"#));
         if let Some(id) = id {
             self.push(r#","id":"#);
@@ -46,7 +63,7 @@ impl Report {
         match answer {
             Ok(Answer::Valid) => self.push(r#","valid":true"#),
             Ok(Answer::Invalid(reason)) => {
-                self.status = self.status.max(Status::Invalid);
+                self.invalid += 1;
                 self.push(format!(
                     r#","valid":false,"reason":{}"#,
                     Value::from(reason)
@@ -61,7 +78,7 @@ impl Report {
             }
             Ok(Answer::Secret(secret)) => self.push_hex("secret", secret.as_bytes()),
             Err(failure) => {
-                self.status = Status::Error;
+                self.errors += 1;
                 self.push(format!(r#","error":{}"#, Value::from(failure.to_string())));
             }
         }
@@ -72,13 +89,28 @@ impl Report {
         if !self.pending.is_empty() {
             self.sink.write(&self.pending)?;
             self.pending.clear();
+            self.progress.set_position(self.records);
         }
         Ok(())
     }
 
     pub fn finish(self) -> Result<Status, Failure> {
         self.sink.finish_with(&self.pending)?;
-        Ok(self.status)
+        self.progress.finish_and_clear();
+        let Self {
+            records,
+            invalid,
+            errors,
+            ..
+        } = self;
+        tell(&format!(
+            "records: {records}, invalid: {invalid}, errors: {errors}"
+        ));
+        Ok(match (errors, invalid) {
+            (0, 0) => Status::Done,
+            (0, _) => Status::Invalid,
+            _ => Status::Error,
+        })
     }
 
     fn push(&mut self, text: impl AsRef<[u8]>) {

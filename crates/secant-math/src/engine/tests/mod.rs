@@ -1,6 +1,7 @@
 #[cfg(feature = "binary")]
 mod koblitz;
 mod named;
+mod nonce_point;
 #[cfg(feature = "std")]
 mod sizes;
 mod tiny;
@@ -28,6 +29,8 @@ fn check_sum(
     q: &Point,
     expected: &Point,
 ) {
+    let sum = engine.sum_vartime(&int(u1), &int(u2), &affine(q));
+    assert_eq!(sum.as_ref().and_then(crate::oracle::point), *expected);
     let r = expected.as_ref().map(|(x, _)| x % n);
     let guess = r.clone().unwrap_or_default();
     for tried in [(&guess + 1u8) % n, guess] {

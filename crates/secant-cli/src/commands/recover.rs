@@ -1,0 +1,56 @@
+//! `secant recover`
+
+use clap::Args;
+use secant::{Curve, PublicKey};
+
+use super::key_public::Writing;
+use crate::{
+    curves::parse_curve,
+    failure::Failure,
+    input::Input,
+    options::Message,
+    output::Output,
+    signatures::{Format, Readings},
+};
+
+#[derive(Args)]
+pub struct Recover {
+    /// The signer's curve: a name, an OID or a file of parameters
+    #[arg(long, value_parser = parse_curve)]
+    curve: Curve,
+    /// The signature: a file in binary, hex or base64
+    #[arg(long, value_name = "SIG")]
+    signature: Input,
+    /// The signature's format [default: any]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Format>,
+    #[command(flatten)]
+    message: Message,
+    #[command(flatten)]
+    writing: Writing,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Recover {
+    pub fn run(self) -> Result<(), Failure> {
+        let sink = self.writing.open(&self.output)?;
+        let readings = Readings::from_file(&self.signature, &self.curve, self.from, &Format::ALL)?;
+        let digest = self.message.digest(&self.curve)?;
+        let mut keys: Vec<PublicKey> = Vec::new();
+        for signature in readings.each() {
+            keys.extend(
+                signature
+                    .recover(&digest)
+                    .map_err(|error| self.signature.blame(error))?,
+            );
+        }
+        if keys.is_empty() {
+            let failure = Failure::invalid("no key has made this signature");
+            return Err(self
+                .signature
+                .blame(failure.advise("check --curve, and the hint if it has one")));
+        }
+        self.writing.finish(sink, &keys)
+    }
+}

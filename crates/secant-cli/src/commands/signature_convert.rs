@@ -1,0 +1,82 @@
+//! `secant signature convert`
+
+use clap::Args;
+use secant::{Error, Signature};
+
+use crate::{
+    failure::Failure,
+    input::Input,
+    options::{Keys, Message},
+    output::Output,
+    signatures::{Format, Readings},
+};
+
+#[derive(Args)]
+pub struct Convert {
+    /// The signature: a file in binary, hex or base64
+    #[arg(value_name = "SIG")]
+    signature: Input,
+    #[command(flatten)]
+    message: Message,
+    /// The format to write
+    #[arg(long)]
+    format: Format,
+    /// The format to read [default: any]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Format>,
+    /// The signer's key. With it and the message, the signature is verified and gains a hint
+    #[arg(long, required_unless_present = "curve")]
+    key: Option<Input>,
+    /// Write hex instead of binary
+    #[arg(long)]
+    hex: bool,
+    #[command(flatten)]
+    keys: Keys,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Convert {
+    pub fn run(self) -> Result<(), Failure> {
+        let sink = self.output.binary_or_hex(self.hex)?;
+        let converted = self.format.encode(&self.read()?);
+        sink.finish_with(&converted.map_err(|error| self.signature.blame(error))?)
+    }
+
+    fn read(&self) -> Result<Signature, Failure> {
+        let blame = |failure: Failure| self.signature.blame(failure);
+        let key = self
+            .key
+            .as_ref()
+            .map(|file| self.keys.public(file))
+            .transpose()?;
+        let curve = key
+            .as_ref()
+            .map(|key| key.curve())
+            .or(self.keys.curve.as_ref());
+        let curve = curve.ok_or(Error::CurveRequired)?;
+        let readings = Readings::from_file(&self.signature, curve, self.from, &Format::ALL)?;
+
+        let needs_point = matches!(self.format, Format::Hinted | Format::Star);
+        match key {
+            Some(ref key) if needs_point || self.message.is_given() => {
+                let digest = self.message.digest(key.curve())?;
+                let mut valid = readings
+                    .each()
+                    .map(|each| key.complete_signature(&digest, each));
+                valid
+                    .find_map(Result::ok)
+                    .ok_or_else(|| blame(readings.mismatch()))
+            }
+            None if self.message.is_given() => {
+                Err(Failure::error("a message is of no use without its key").advise("give --key"))
+            }
+            _ => match readings.only().map_err(blame)? {
+                bare if matches!(self.format, Format::Hinted) && bare.hint().is_none() => {
+                    Err(blame(Error::HintRequired.into()))
+                }
+                signature => Ok(signature),
+            },
+        }
+    }
+}

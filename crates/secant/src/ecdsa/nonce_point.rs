@@ -1,0 +1,96 @@
+//! What a signature may say about its point R: finding it, and finding the signer from it.
+
+use secant_math::Int;
+use secant_math::engine::{self, Affine, nonce_point, nonce_point::Equation};
+
+use super::signature::Known;
+use crate::{Error, PublicKey, Signature};
+
+/// Without a hint, recovery tries about this many values of x at most.
+const MAX_SEARCHED_COFACTOR: u32 = 1 << 17;
+
+impl Signature {
+    /// The same r and s with another [hint](Self::hint), or with none, as ordinary ECDSA.
+    #[must_use]
+    pub fn with_hint(&self, hint: Option<u8>) -> Self {
+        let hint = hint.filter(|&hint| hint != u8::MAX);
+        Self {
+            known: hint.map_or(Known::Nothing, Known::Hint),
+            ..self.clone()
+        }
+    }
+
+    /// The keys under which this is a valid signature of `digest`. With a hint, or as ECDSA*, there
+    /// is at most one; otherwise there are usually two.
+    ///
+    /// Any r and s give some key, so this proves nothing until the key is recognised. It fails
+    /// without a hint on a curve whose cofactor exceeds 2^17.
+    pub fn recover(&self, digest: &[u8]) -> Result<impl Iterator<Item = PublicKey>, Error> {
+        let domain = self.curve.domain();
+        // The field has fewer than (h + 1)·n elements.
+        let searched = match self.known {
+            Known::Nothing if domain.cofactor() > MAX_SEARCHED_COFACTOR => {
+                return Err(Error::HintRequired);
+            }
+            Known::Nothing => domain.cofactor() + 1,
+            _ => 0,
+        };
+        let found = (0..searched)
+            .filter_map(|quotient| nonce_point::point_of_vartime(domain, &self.r, quotient, false))
+            .flat_map(|point| [point, nonce_point::negated(domain, &point)]);
+        let e = engine::digest_to_scalar(domain, digest);
+        Ok(self
+            .point()
+            .into_iter()
+            .chain(found)
+            .filter_map(move |point| {
+                let point = self.equation(&e).key_vartime(domain, &point)?;
+                Some(PublicKey {
+                    curve: self.curve.clone(),
+                    point,
+                })
+            }))
+    }
+
+    /// R, if the signature holds it or has a hint that leads to a point.
+    pub(crate) fn point(&self) -> Option<Affine> {
+        match self.known {
+            Known::Nothing => None,
+            Known::Hint(hint) => nonce_point::point_of_vartime(
+                self.curve.domain(),
+                &self.r,
+                (hint / 2).into(),
+                hint % 2 == 1,
+            ),
+            Known::Point(point) => Some(point),
+        }
+    }
+
+    pub(super) fn equation<'a>(&'a self, e: &'a Int) -> Equation<'a> {
+        Equation {
+            e,
+            r: &self.r,
+            s: &self.s,
+        }
+    }
+}
+
+impl PublicKey {
+    /// Verifies a signature as [`verify_digest`](Self::verify_digest) does, and returns it with its
+    /// point R. The result has the right [hint](Signature::hint) and can be written as
+    /// [ECDSA*](Signature::to_star).
+    pub fn complete_signature(
+        &self,
+        digest: &[u8],
+        signature: &Signature,
+    ) -> Result<Signature, Error> {
+        self.verify_digest(digest, signature)?;
+        let domain = self.curve.domain();
+        let e = engine::digest_to_scalar(domain, digest);
+        let point = signature.equation(&e).point_vartime(domain, &self.point);
+        Ok(Signature {
+            known: Known::Point(point.ok_or(Error::InvalidSignature)?),
+            ..signature.clone()
+        })
+    }
+}
