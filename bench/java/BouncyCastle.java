@@ -61,7 +61,7 @@ public final class BouncyCastle {
             String[] words = line.split(" ");
             System.out.println(switch (words[0]) {
                 case "case" -> peer.add(words);
-                case "outputs" -> peer.outputs(words[1], Integer.parseInt(words[2]));
+                case "outputs" -> peer.outputs(words[1], Integer.parseInt(words[2]), Integer.parseInt(words[3]));
                 case "time" -> peer.time(
                         words[1], Integer.parseInt(words[2]), Integer.parseInt(words[3]), Integer.parseInt(words[4]));
                 default -> throw new IllegalArgumentException(line);
@@ -81,9 +81,9 @@ public final class BouncyCastle {
         return "ok";
     }
 
-    private String outputs(String op, int count) {
+    private String outputs(String op, int start, int count) {
         StringJoiner outputs = new StringJoiner(" ");
-        for (Case c : cases.subList(0, count)) {
+        for (Case c : cases.subList(start, start + count)) {
             outputs.add(HEX.formatHex(encode(prepare(op, c).get())));
         }
         return outputs.toString();

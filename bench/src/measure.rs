@@ -13,8 +13,12 @@ const ROUNDS: usize = 100;
 /// Verification time depends on the input: a turn must average over several.
 const LEAST_CASES_PER_TURN: usize = 8;
 /// A row of slow contenders ends early, though not before [`LEAST_ROUNDS`].
-const ROW_TIME: Duration = Duration::from_millis(1200);
+const ROW_TIME: Duration = Duration::from_millis(1000);
 const LEAST_ROUNDS: usize = 10;
+
+/// A slow contender is checked on as many cases as fit this time, which also warms it up.
+const CHECK_TIME: Duration = Duration::from_millis(400);
+const CASES_PER_CHECK: usize = 64;
 
 pub struct Timing {
     pub name: String,
@@ -30,10 +34,26 @@ struct Entrant<'a> {
 }
 
 impl Entrant<'_> {
+    /// From the last cases down, so that the forged ones are always among those checked.
     fn check(&mut self, workload: &Workload, op: Op) -> Result<()> {
+        let (began, mut end) = (Instant::now(), workload.cases.len());
+        while end > 0 && (end == workload.cases.len() || began.elapsed() < CHECK_TIME) {
+            let start = end.saturating_sub(CASES_PER_CHECK);
+            self.check_cases(workload, op, start, end - start)?;
+            end = start;
+        }
+        Ok(())
+    }
+
+    fn check_cases(
+        &mut self,
+        workload: &Workload,
+        op: Op,
+        start: usize,
+        count: usize,
+    ) -> Result<()> {
         self.contender.activate()?;
-        let count = workload.cases.len();
-        let outputs = self.runner.outputs(count)?;
+        let outputs = self.runner.outputs(start, count)?;
         // Secant's fastest back end judges them.
         let fastest = BACKENDS.into_iter().find(|backend| backend.is_supported());
         fastest
@@ -43,9 +63,9 @@ impl Entrant<'_> {
         let is_right = |i| {
             outputs
                 .get(i)
-                .is_some_and(|o: &Vec<u8>| is_aside || workload.is_right(op, i, o))
+                .is_some_and(|o: &Vec<u8>| is_aside || workload.is_right(op, start + i, o))
         };
-        match (0..count).find(|&i| !is_right(i)) {
+        match (0..count).find(|&i| !is_right(i)).map(|i| start + i) {
             None => Ok(()),
             Some(index) => {
                 let (name, curve) = (self.contender.name(), workload.name);

@@ -7,8 +7,8 @@ use crate::Result;
 use crate::workload::TIMED_CASES;
 
 pub trait Runner {
-    /// The outputs for the first `count` cases, in the form that [`crate::Op`] gives.
-    fn outputs(&mut self, count: usize) -> Result<Vec<Vec<u8>>>;
+    /// The outputs for `count` cases from `start` on, in the form that [`crate::Op`] gives.
+    fn outputs(&mut self, start: usize, count: usize) -> Result<Vec<Vec<u8>>>;
 
     /// The time of `count` cases from `start` on, wrapping at [`TIMED_CASES`].
     fn time(&mut self, start: usize, count: usize) -> Result<Duration>;
@@ -39,8 +39,8 @@ where
     R: FnMut(usize) -> Result<T>,
     E: Fn(T) -> Result<Vec<u8>>,
 {
-    fn outputs(&mut self, count: usize) -> Result<Vec<Vec<u8>>> {
-        (0..count)
+    fn outputs(&mut self, start: usize, count: usize) -> Result<Vec<Vec<u8>>> {
+        (start..start + count)
             .map(|index| (self.encode)((self.run)(index)?))
             .collect()
     }

@@ -53,7 +53,9 @@ fn serve<C: Case>() -> Result<()> {
                 cases.push(C::parse(fields)?);
                 "ok".into()
             }
-            ["outputs", op, count] => outputs(&cases[..count.parse()?], op)?,
+            ["outputs", op, start, count] => {
+                outputs(&cases[start.parse::<usize>()?..][..count.parse()?], op)?
+            }
             ["time", op, start, count, wrap] => {
                 time(&cases[..wrap.parse()?], op, start.parse()?, count.parse()?)?
             }

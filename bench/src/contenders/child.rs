@@ -5,7 +5,7 @@
 //! | Request | Answer |
 //! |---|---|
 //! | `case SECRET PUBLIC PEER DIGEST SIGNATURE`, in hex | `ok` |
-//! | `outputs OP COUNT` | The outputs in hex, with spaces between |
+//! | `outputs OP START COUNT` | The outputs in hex, with spaces between |
 //! | `time OP START COUNT WRAP` | Nanoseconds for the cases `START..START + COUNT`, modulo `WRAP` |
 
 use std::cell::RefCell;
@@ -159,10 +159,10 @@ struct Remote<'a> {
 }
 
 impl Runner for Remote<'_> {
-    fn outputs(&mut self, count: usize) -> Result<Vec<Vec<u8>>> {
+    fn outputs(&mut self, start: usize, count: usize) -> Result<Vec<Vec<u8>>> {
         let answer = self
             .child
-            .ask(&format!("outputs {} {count}", self.op.name()))?;
+            .ask(&format!("outputs {} {start} {count}", self.op.name()))?;
         answer
             .split_whitespace()
             .map(|output| Ok(hex::decode(output)?))

@@ -22,8 +22,7 @@ pub fn check(backend_name: &str, settings: &[Setting]) -> Result<()> {
     // SAFETY: valgrind stops the program at an instruction that it cannot run.
     unsafe { switch_to(*backend.ok_or("no such back end")?)? };
 
-    // The compact engine has no tables.
-    let ways = &[false, true][..1 + usize::from(cfg!(feature = "std"))];
+    let ways = [false, true];
     for leak in [None, Some(Leak::Branch), Some(Leak::Index)] {
         leak.into_iter().for_each(audit::plant);
         let mut wrong = String::new();
@@ -32,7 +31,7 @@ pub fn check(backend_name: &str, settings: &[Setting]) -> Result<()> {
             .flat_map(|s| ways.iter().map(move |w| (s, w)))
         {
             audit::use_tables(tables);
-            for operation in setting.operations_to_check(leak) {
+            for operation in setting.operations_to_check(leak, tables) {
                 if (reports(setting, operation)? > 0) != leak.is_some() {
                     wrong += &format!("\n  {}", setting.describe(operation, tables));
                 }

@@ -42,12 +42,14 @@ impl Setting {
         })
     }
 
-    /// All operations. A planted leak is looked for in fewer: the others share their recodings.
-    pub fn operations_to_check(&self, planted: Option<Leak>) -> Vec<Operation> {
-        match planted {
-            None => self.operations().collect(),
-            Some(Leak::Branch) => vec![Operation::Generate, Operation::Derive],
-            Some(Leak::Index) => vec![Operation::SignHedged, Operation::Derive],
+    /// Every operation runs once. Tables change only the two multiplications, and each planted
+    /// leak is looked for in the recodings of both.
+    pub fn operations_to_check(&self, planted: Option<Leak>, tables: bool) -> Vec<Operation> {
+        match (planted, tables) {
+            (None, true) => self.operations().collect(),
+            (None, false) => vec![Operation::SignWithNonce, Operation::Derive],
+            (Some(_), true) => vec![Operation::SignHedged],
+            (Some(_), false) => vec![Operation::Derive],
         }
     }
 

@@ -48,11 +48,11 @@ impl Checker {
         for tables in [false, true] {
             audit::use_tables(tables);
             // This also builds the tables, which must not count as a difference below.
-            for (name, secret) in &secrets {
+            for (name, secret) in &secrets[..if tables { secrets.len() } else { 1 }] {
                 self.check_outputs(setting, *secret)
                     .map_err(|error| format!("{error}, for {name}, tables: {tables}"))?;
             }
-            for operation in setting.operations_to_check(None) {
+            for operation in setting.operations_to_check(None, tables) {
                 if let Some((name, difference)) = self.compare(setting, operation, &secrets)? {
                     let place = setting.describe(operation, tables);
                     return Err(format!("{place}: for {name} {difference}").into());
@@ -84,7 +84,7 @@ impl Checker {
         let secrets = &Secret::variety(&setting.curve)[..2];
         for tables in [false, true] {
             audit::use_tables(tables);
-            for operation in setting.operations_to_check(Some(leak)) {
+            for operation in setting.operations_to_check(Some(leak), tables) {
                 let found = self.compare(setting, operation, secrets)?;
                 if found.map(|(_, difference)| difference.kind) != Some(sign) {
                     let place = setting.describe(operation, tables);

@@ -35,6 +35,7 @@ impl Interpreter<'_> {
     fn inputs(&mut self, width: usize) -> Result<Inputs> {
         let mut inputs = Inputs {
             width,
+            enabled: self.enabled(),
             ..Inputs::default()
         };
         if self.instruction.op0_kind() == OpKind::Register {
@@ -75,9 +76,15 @@ impl Interpreter<'_> {
         }
     }
 
+    fn enabled(&self) -> u64 {
+        match self.instruction.op_mask() {
+            opmask if opmask.is_k() => self.state.opmasks[opmask.number()],
+            _ => u64::MAX,
+        }
+    }
+
     fn is_enabled(&self, lane: usize) -> bool {
-        let opmask = self.instruction.op_mask();
-        !opmask.is_k() || (self.state.opmasks[opmask.number()] >> lane) & 1 == 1
+        (self.enabled() >> lane) & 1 == 1
     }
 
     fn is_masked_move(&self) -> bool {

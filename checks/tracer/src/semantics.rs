@@ -33,6 +33,8 @@ pub struct Inputs {
     pub a_len: usize,
     pub b_len: usize,
     pub immediate: Option<u8>,
+    /// One bit for each lane that is written.
+    pub enabled: u64,
     pub width: usize,
     pub lanes: usize,
 }
@@ -111,6 +113,7 @@ fn by_stem(stem: &str) -> Option<Effect> {
         "vinserti" | "vinsertf" => |x, i| x.insert(x.b_len / x.width, i),
         "vpinsr" => |x, i| x.insert(1, i),
         "valign" => |x, i| x.pick(&x.b, &x.a, i + x.imm() % x.lanes),
+        "vpexpand" | "vexpand" => |x, i| x.a((x.enabled & ((1 << i) - 1)).count_ones() as usize),
         "vperm" => permute,
         "vpermi2" => |x, i| x.pick(&x.a, &x.b, x.old(i) as usize),
         "vpermt2" => |x, i| x.pick(&x.old, &x.b, x.a(i) as usize),
