@@ -32,7 +32,7 @@ pub use scalar::{
     reduce_coordinate_vartime, reduce_wide,
 };
 
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 use crate::arch::declassify;
 use crate::word::{Int, Mask, Word};
@@ -175,8 +175,8 @@ pub fn shared_x(domain: &Domain, k: &Int, peer: &Affine, cofactor: bool) -> Int 
     // The peer has order n, so h·k may be reduced.
     let scaled = (cofactor && domain.cofactor() > 1).then(|| scalar::times_cofactor(domain, k));
     let scaled = Zeroizing::new(scaled);
-    with_engine!(domain, |engine| {
-        engine.mul(scaled.as_ref().unwrap_or(k), peer)
-    })
-    .x
+    let k = scaled.as_ref().unwrap_or(k);
+    let mut shared = with_engine!(domain, |engine| engine.mul(k, peer));
+    shared.y.zeroize();
+    shared.x
 }

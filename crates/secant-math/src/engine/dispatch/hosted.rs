@@ -92,6 +92,10 @@ fn visit_field<R: Reducer, const W: usize>(
             visit_kernels::<_, R, Lanewise, W>(domain, kernels, reducer, lazy::LANES, operation);
         }
         #[cfg(x86_backends)]
+        Cpu::Avx512(lanes) => {
+            visit_kernels::<_, R, Scalar, W>(domain, lanes.adx(), reducer, lazy::SCALAR, operation)
+        }
+        #[cfg(x86_backends)]
         Cpu::Adx(adx) => {
             visit_kernels::<_, R, Scalar, W>(domain, adx, reducer, lazy::SCALAR, operation)
         }

@@ -113,6 +113,12 @@ impl<const LEN: usize> Remainder<LEN> {
     }
 }
 
+impl<const LEN: usize> Drop for Remainder<LEN> {
+    fn drop(&mut self) {
+        self.0.zeroize();
+    }
+}
+
 /// Evaluates `$body` on the remainder of `$k`, unrolled for the shorter curves.
 macro_rules! with_remainder {
     ($curve:expr, $k:expr, |$remainder:ident| $body:expr) => {
