@@ -4,9 +4,7 @@ use super::ecdsa::ratio_is_vartime;
 use super::{Affine, Domain, Engine};
 use crate::field::prime::{PrimeField, sqrt_vartime};
 use crate::group::{Coefficient, Group, Jacobian, JacobianPoint};
-#[cfg(x86_backends)]
-use crate::multiply::endomorphism;
-use crate::multiply::{self, Term, comb};
+use crate::multiply::{self, Term, comb, endomorphism};
 use crate::word::{Int, Mask};
 
 /// The entries in a row of the generator's table: six bits per addition.
@@ -83,7 +81,6 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
         };
         let of_q = multiples_of(q);
         let of_generator = match self.rows() {
-            #[cfg(x86_backends)]
             Some(rows) if const { ENDOMORPHISM } => {
                 let ([k1, k2], images) = (
                     endomorphism::split(u2),
@@ -105,7 +102,6 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
     }
 
     /// k·G plus two terms of half the length. The table has a row for the upper half of k.
-    #[cfg(any(x86_backends, feature = "half-size"))]
     fn short_sum_vartime(
         &self,
         k: &Int,
@@ -124,7 +120,6 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
         multiply::sum_vartime(&self.group, terms)
     }
 
-    #[cfg(x86_backends)]
     fn times_lambda(&self) -> impl Fn(&[F::Elem; 2]) -> [F::Elem; 2] {
         let (f, beta) = (
             self.group.field,
@@ -190,7 +185,6 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
     }
 
     fn mul(&self, k: &Int, q: &Affine) -> Affine {
-        #[cfg(x86_backends)]
         if const { ENDOMORPHISM } {
             return self.affine(&endomorphism::mul(
                 &self.group,

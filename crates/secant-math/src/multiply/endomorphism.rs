@@ -44,17 +44,17 @@ impl Drop for Part {
 /// the exact quotient rounded up or down to suit.
 pub fn split(k: &Int) -> [Part; 2] {
     let product = |a: &Int, b: &Int| {
-        let mut product = Int::ZERO;
-        let len = words_for(256);
-        limbs::add_long_product(&mut product.0[..2 * len], &a.0[..len], &b.0[..len]);
+        let (mut product, len) = ([0; words_for(512)], words_for(256));
+        limbs::add_long_product(&mut product, &a.0[..len], &b.0[..len]);
         product
     };
+    let times = |a: &Int, b: &Int| Int::from_limbs(&product(a, b));
     let [c1, c2] = [(&RECIPROCALS[0], 1), (&RECIPROCALS[1], 0)].map(|(reciprocal, flip)| {
-        let floor = product(k, reciprocal).shifted_right(320);
+        let floor = Int::from_limbs(&product(k, reciprocal)[words_for(320)..]);
         floor.plus(&Int::from_word((floor.0[0] ^ k.0[0] ^ flip) & 1))
     });
-    let k1 = k.minus(&product(&c1, &A)).minus(&product(&c2, &A.plus(&B)));
-    let k2 = product(&c1, &B).minus(&product(&c2, &A));
+    let k1 = k.minus(&times(&c1, &A)).minus(&times(&c2, &A.plus(&B)));
+    let k2 = times(&c1, &B).minus(&times(&c2, &A));
     [k1, k2].map(|mut size| {
         let (negative, negated) = (
             size.bit(size.0.len() * WORD_BITS - 1),

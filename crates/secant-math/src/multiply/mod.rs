@@ -3,7 +3,6 @@
 #[cfg(x86_backends)]
 pub mod binary_lanes;
 pub mod comb;
-#[cfg(x86_backends)]
 pub mod endomorphism;
 #[cfg(feature = "half-size")]
 mod fraction;

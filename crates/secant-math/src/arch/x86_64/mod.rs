@@ -13,9 +13,9 @@ macro_rules! intrinsics {
 
 mod avx2;
 mod avx512;
+mod chains;
 mod p256;
 mod pclmul;
-mod rows;
 
 use std::is_x86_feature_detected as has;
 

@@ -27,6 +27,13 @@ impl Adx {
     /// a²/R mod p.
     #[inline(always)]
     pub fn p256_square(self, a: &Elem) -> Elem {
+        let [low, high] = self.square_four_limbs(a);
+        self.reduce(low, high)
+    }
+
+    /// The low and high half of a², for any a.
+    #[inline(always)]
+    pub fn square_four_limbs(self, a: &Elem) -> [Elem; 2] {
         let (t0, t1, t2, t3, t4, t5, t6, t7);
         // SAFETY: the token proves ADX and BMI2; the block reads only the four limbs of `a`.
         unsafe {
@@ -81,7 +88,7 @@ impl Adx {
                 options(pure, readonly, nostack),
             );
         }
-        self.reduce([t0, t1, t2, t3], [t4, t5, t6, t7])
+        [[t0, t1, t2, t3], [t4, t5, t6, t7]]
     }
 
     /// a·b, as its lowest limb and the four above.

@@ -24,6 +24,14 @@ pub(super) fn visit(cpu: Cpu, domain: &Domain, p: &Modulus, operation: Operation
 }
 
 fn visit_portable(domain: &Domain, p: &Modulus, operation: Operation) {
+    #[cfg(limb64)]
+    if domain.tuning == Tuning::Secp256k1 {
+        use crate::field::prime::tuned::{LongHand, Portable, Tuned, shapes::Secp256k1};
+        return operation(&Prime::<_, true>::new(
+            domain,
+            Tuned(LongHand(Portable, Secp256k1)),
+        ));
+    }
     if domain.tuning != Tuning::P256 {
         return with_field!(p, |field| operation(&Prime::<_>::new(domain, field)));
     }
@@ -45,7 +53,7 @@ mod x86 {
     use crate::engine::Engine;
     use crate::engine::prime::is_minus_three;
     use crate::engine::prime_lanes::{Lanewise, fits};
-    use crate::field::prime::tuned::{LongHand, P256Adx, Tuned};
+    use crate::field::prime::tuned::{LongAdx, LongHand, P256Adx, Tuned};
     use crate::group::across_lanes::{ThreeLevels, TwoLevels};
 
     pub(super) fn visit_adx(adx: Adx, domain: &Domain, p: &Modulus, operation: Operation) {
@@ -71,7 +79,13 @@ mod x86 {
             Tuning::P384 => run!(P384, 6),
             Tuning::P521 => run!(P521, 9),
             Tuning::Secp256k1 => run!(Secp256k1, 4, true),
-            _ => by_size!(3 4 5 6 7 8 9 11),
+            _ if p.limbs() > Adx::MAX_LIMBS => {
+                operation(&Prime::<_>::new(
+                    domain,
+                    Tuned::<_, 11>(LongHand(LongAdx(adx), p)),
+                ));
+            }
+            _ => by_size!(3 4 5 6 7 8 9),
         }
     }
 

@@ -39,6 +39,15 @@ impl Modulus {
         }
     }
 
+    /// The same modulus for a field whose products divide by no R.
+    pub const fn without_radix(self) -> Self {
+        Self {
+            one: Int::ONE,
+            r_squared: Int::ONE,
+            ..self
+        }
+    }
+
     /// m.
     pub const fn value(&self) -> &Int {
         &self.value

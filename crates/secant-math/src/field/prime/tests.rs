@@ -5,14 +5,12 @@ use num_bigint::BigUint;
 use super::*;
 use crate::engine::curves::*;
 use crate::oracle::{Rng, big, int};
-use crate::word::{Int, Mask, WORD_BITS, words_for};
+use crate::word::{Int, Mask, words_for};
 
 /// Checks every operation on operands whose stored form, not their value, is extreme.
 fn check_field<F: PrimeField>(f: F, rounds: usize) {
     let p = &big(f.modulus().value());
-    let r_inverse = (BigUint::from(1u8) << (f.modulus().limbs() * WORD_BITS))
-        .modinv(p)
-        .unwrap();
+    let r_inverse = big(&f.modulus().one).modinv(p).unwrap();
     let mut rng = Rng::new(f.modulus().bits() as u64);
     let edges = [
         BigUint::ZERO,
@@ -106,6 +104,7 @@ fn tuned_fields_match_big_integers() {
     use tuned::{LongHand, Portable, Tuned, shapes};
 
     check_field(Tuned(LongHand(Portable, shapes::P256)), 1000);
+    check_field(Tuned(LongHand(Portable, shapes::Secp256k1)), 1000);
     #[cfg(x86_backends)]
     if let Some(adx) = crate::arch::x86_64::Adx::detect() {
         check_field(Tuned(tuned::P256Adx(adx)), 3000);
@@ -120,7 +119,9 @@ fn tuned_fields_match_big_integers() {
                 check_field(Tuned::<_, $len>(LongHand(adx, &p)), 200);
             )*};
         }
-        check_sizes!(3 237, 4 189, 5 197, 6 317, 7 203, 8 569, 9 789, 11 245);
+        check_sizes!(3 237, 4 189, 5 197, 6 317, 7 203, 8 569, 9 789);
+        let p = Modulus::new(int(&((BigUint::from(1u8) << 704) - 245u8)), 11);
+        check_field(Tuned::<_, 11>(LongHand(tuned::LongAdx(adx), &p)), 200);
         check_field(
             Tuned::<_, 4>(LongHand(adx, &Modulus::new(*P256.order(), 4))),
             1000,

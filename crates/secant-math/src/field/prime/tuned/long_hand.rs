@@ -1,78 +1,40 @@
-//! Kernels for any size and shape of prime: a schoolbook product, then Montgomery's reduction.
+//! Kernels for any size and shape of prime: schoolbook products and their reduction.
 
 use super::Kernels;
+use super::chains::{Chains, read_limb_by_limb};
 use super::shapes::Shape;
-#[cfg(x86_backends)]
-use crate::arch::x86_64::Adx;
 use crate::field::prime::Modulus;
-use crate::word::{Mask, limbs, unrolled};
+use crate::word::limbs;
 
-/// A processor's way to multiply by one limb.
-pub trait Multiplier: Copy {
-    /// [`limbs::add_product`].
-    fn add_product(self, sum: &mut [u64], a: &[u64], b: u64) -> u64;
-    /// [`limbs::lookup`].
-    fn lookup<const N: usize>(self, table: &[[[u64; N]; 2]], index: usize) -> [[u64; N]; 2];
-    /// [`crate::field::Field::run`].
-    fn run<R>(self, body: impl FnOnce() -> R) -> R;
-}
-
-/// Plain Rust.
+/// The kernels of some carry chains and a shape.
 #[derive(Clone, Copy)]
-pub struct Portable;
+pub struct LongHand<C, S>(pub C, pub S);
 
-impl Multiplier for Portable {
+impl<C: Chains, S> LongHand<C, S> {
+    /// Inlines a product where a call would show, and shares one copy of it otherwise.
     #[inline(always)]
-    fn add_product(self, sum: &mut [u64], a: &[u64], b: u64) -> u64 {
-        limbs::add_product(sum, a, b)
-    }
-
-    #[inline(always)]
-    fn lookup<const N: usize>(self, table: &[[[u64; N]; 2]], index: usize) -> [[u64; N]; 2] {
-        limbs::lookup(table, index)
-    }
-
-    #[inline]
-    fn run<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
-    }
-}
-
-#[cfg(x86_backends)]
-impl Multiplier for Adx {
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn add_product(self, sum: &mut [u64], a: &[u64], b: u64) -> u64 {
-        Adx::add_product(self, sum, a, b)
-    }
-
-    #[inline(always)]
-    fn lookup<const N: usize>(self, table: &[[[u64; N]; 2]], index: usize) -> [[u64; N]; 2] {
-        Adx::lookup(self, table, index)
-    }
-
-    #[inline(always)]
-    fn run<R>(self, body: impl FnOnce() -> R) -> R {
-        Adx::run(self, body)
-    }
-}
-
-/// The kernels of a multiplier and a shape.
-#[derive(Clone, Copy)]
-pub struct LongHand<M, S>(pub M, pub S);
-
-impl<M: Multiplier, S> LongHand<M, S> {
-    /// (low + high·R)/R mod p, for high < p. N rounds leave at most p of the low half.
-    #[inline(always)]
-    fn reduce<const N: usize>(&self, [mut low, high]: [[u64; N]; 2]) -> [u64; N]
+    fn product<const N: usize>(&self, body: impl FnOnce() -> [u64; N]) -> [u64; N]
     where
         S: Shape<N>,
     {
-        unrolled!(_round < N => { low = self.1.reduce_limb(self.0, low) });
-        self.add(&low, &high)
+        if const { S::IS_CHEAP && !cfg!(unoptimized) } {
+            return body();
+        }
+        let mut product = self.0.run(body);
+        read_limb_by_limb(&mut product);
+        product
+    }
+
+    #[inline(always)]
+    fn p<const N: usize>(&self) -> &[u64; N]
+    where
+        S: Shape<N>,
+    {
+        self.1.modulus().value().low_limbs()
     }
 }
 
-impl<M: Multiplier, S: Shape<N>, const N: usize> Kernels<N> for LongHand<M, S> {
+impl<C: Chains, S: Shape<N>, const N: usize> Kernels<N> for LongHand<C, S> {
     #[inline(always)]
     fn modulus(&self) -> &Modulus {
         self.1.modulus()
@@ -80,58 +42,43 @@ impl<M: Multiplier, S: Shape<N>, const N: usize> Kernels<N> for LongHand<M, S> {
 
     #[inline(always)]
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (mut sum, p) = (*a, self.modulus().value().low_limbs::<N>());
-        let carry = limbs::add(&mut sum, b);
-        let borrow = limbs::sub(&mut sum, p);
-        limbs::add_if(Mask::from_bool(borrow & !carry), &mut sum, p);
-        sum
+        let mut sum = *a;
+        let carry = self.0.add(&mut sum, b);
+        self.0.reduce_once(sum, carry, self.p())
     }
 
     #[inline(always)]
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        let (mut difference, p) = (*a, self.modulus().value().low_limbs::<N>());
-        let borrow = limbs::sub(&mut difference, b);
-        limbs::add_if(Mask::from_bool(borrow), &mut difference, p);
+        let mut difference = *a;
+        let borrow = self.0.sub(&mut difference, b);
+        self.0.add_if(borrow, &mut difference, self.p::<N>());
         difference
     }
 
-    #[inline]
+    #[inline(always)]
+    fn half(&self, a: &[u64; N]) -> [u64; N] {
+        let mut half = *a;
+        let carry = self.0.add_if(a[0] & 1, &mut half, self.p::<N>());
+        limbs::halve(&mut half, carry & 1 == 1);
+        half
+    }
+
+    #[inline(always)]
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
-        self.0.run(
+        self.product(
             #[inline(always)]
-            || {
-                let mut wide = [[0; N]; 2];
-                let t = wide.as_flattened_mut();
-                unrolled!(i < N => { t[i + N] = self.0.add_product(&mut t[i..i + N], a, b[i]) });
-                self.reduce(wide)
-            },
+            || self.1.mul(self.0, a, b),
         )
     }
 
-    #[inline]
+    #[inline(always)]
     fn square(&self, a: &[u64; N]) -> [u64; N] {
-        self.0.run(
+        if const { !S::REDUCES_QUICKLY } {
+            return self.mul(a, a);
+        }
+        self.product(
             #[inline(always)]
-            || {
-                let mut cross = [[0; N]; 2];
-                let t = cross.as_flattened_mut();
-                unrolled!(i < N - 1 => {
-                    t[i + N] = self.0.add_product(&mut t[2 * i + 1..i + N], &a[i + 1..], a[i])
-                });
-                let (mut wide, mut squares) = (cross, cross);
-                for (pair, &limb) in squares
-                    .as_flattened_mut()
-                    .as_chunks_mut()
-                    .0
-                    .iter_mut()
-                    .zip(a)
-                {
-                    *pair = limb.carrying_mul(limb, 0).into();
-                }
-                limbs::add(wide.as_flattened_mut(), cross.as_flattened());
-                limbs::add(wide.as_flattened_mut(), squares.as_flattened());
-                self.reduce(wide)
-            },
+            || self.1.reduce(self.0, self.0.square(a)),
         )
     }
 

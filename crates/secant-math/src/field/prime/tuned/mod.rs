@@ -1,13 +1,18 @@
 //! Prime fields on 64-bit limbs whose kernels use the processor, the shape of p, or both.
 //!
-//! Elements are those of [`Montgomery`], so tables serve every back end.
+//! Elements are those of [`Montgomery`], so tables serve every back end. The exception is
+//! secp256k1, which has its own form on all of them.
 
+mod chains;
 mod long_hand;
 #[cfg(x86_backends)]
 mod p256_adx;
 pub mod shapes;
 
-pub use long_hand::{LongHand, Portable};
+#[cfg(x86_backends)]
+pub use chains::LongAdx;
+pub use chains::Portable;
+pub use long_hand::LongHand;
 #[cfg(x86_backends)]
 pub use p256_adx::P256Adx;
 
@@ -21,6 +26,7 @@ pub trait Kernels<const N: usize>: Copy {
     fn modulus(&self) -> &Modulus;
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
+    fn half(&self, a: &[u64; N]) -> [u64; N];
     fn mul(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
     fn square(&self, a: &[u64; N]) -> [u64; N];
     fn lookup(&self, table: &[[[u64; N]; 2]], index: usize) -> [[u64; N]; 2];
@@ -114,7 +120,7 @@ impl<K: Kernels<N>, const N: usize> PrimeField for Tuned<K, N> {
 
     #[inline(always)]
     fn half(&self, a: &[u64; N]) -> [u64; N] {
-        self.generic().half(a)
+        self.0.half(a)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
-//! P-256 has assembly for every operation.
+//! P-256 has assembly of its own.
 
-use super::Kernels;
 use super::shapes::{P256, Shape};
+use super::{Kernels, LongHand};
 use crate::arch::x86_64::Adx;
 use crate::field::prime::Modulus;
 
@@ -25,6 +25,11 @@ impl Kernels<4> for P256Adx {
     #[inline(always)]
     fn sub(&self, a: &Elem, b: &Elem) -> Elem {
         self.0.p256_sub(a, b)
+    }
+
+    #[inline(always)]
+    fn half(&self, a: &Elem) -> Elem {
+        LongHand(self.0, P256).half(a)
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

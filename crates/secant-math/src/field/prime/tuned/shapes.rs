@@ -1,15 +1,60 @@
-//! One round of Montgomery's reduction, for any prime and for those with few terms.
+//! Reduction, for any prime and for those with few terms.
 
-use super::long_hand::Multiplier;
+use super::chains::Chains;
 use crate::field::prime::Modulus;
-use crate::word::{Int, limbs};
+use crate::word::{Int, Mask, limbs, unrolled};
 
 /// A prime of `N` limbs.
 pub trait Shape<const N: usize>: Copy {
+    /// Whether a product is so short that a call would show.
+    const IS_CHEAP: bool = N <= 3;
+    /// Whether a reduction on its own is quick enough that squaring beats an interleaved product.
+    const REDUCES_QUICKLY: bool = N > 6;
+
     /// The prime.
     fn modulus(&self) -> &Modulus;
-    /// (t + q·p)/2^64, for the q below 2^64 that makes the division exact.
-    fn reduce_limb<M: Multiplier>(&self, multiplier: M, t: [u64; N]) -> [u64; N];
+    /// The element of a product, given as its low and high half.
+    fn reduce<C: Chains>(&self, chains: C, wide: [[u64; N]; 2]) -> [u64; N];
+
+    /// The element of a·b, for a below p.
+    #[inline(always)]
+    fn mul<C: Chains>(&self, chains: C, a: &[u64; N], b: &[u64; N]) -> [u64; N] {
+        let mut wide = [[0; N]; 2];
+        let t = wide.as_flattened_mut();
+        t[N] = chains.product(&mut t[..N], a, b[0]);
+        unrolled!(i < N - 1 => { t[i + 1 + N] = chains.add_product(&mut t[i + 1..][..N], a, b[i + 1]) });
+        self.reduce(chains, wide)
+    }
+}
+
+/// Defines `reduce` and `mul` from an expression for one round of Montgomery's reduction:
+/// (t + q·p)/2^64, for the q below 2^64 that makes the division exact.
+macro_rules! montgomery {
+    ($len:expr, |$this:pat_param, $chains:pat_param, $t:ident| $round:expr) => {
+        /// The high half is below p, and the rounds leave at most p of the low half.
+        #[inline(always)]
+        fn reduce<C: Chains>(&self, chains: C, [mut $t, high]: [[u64; $len]; 2]) -> [u64; $len] {
+            let ($this, $chains) = (self, chains);
+            unrolled!(_round < $len => { $t = $round });
+            let carry = chains.add(&mut $t, &high);
+            chains.reduce_once($t, carry, Shape::<{ $len }>::modulus(self).value().low_limbs())
+        }
+
+        /// A round after each row, so that the next row hides its delay. The sum stays below a + p.
+        #[inline(always)]
+        fn mul<C: Chains>(&self, chains: C, a: &[u64; $len], b: &[u64; $len]) -> [u64; $len] {
+            let ($this, $chains, mut $t, mut top) = (self, chains, [0; $len], false);
+            unrolled!(i < $len => {
+                let overflow = match i {
+                    0 => chains.product(&mut $t, a, b.as_slice()[i]),
+                    _ => chains.add_product(&mut $t, a, b.as_slice()[i]),
+                };
+                $t = $round;
+                ($t[$len - 1], top) = $t[$len - 1].carrying_add(overflow, top);
+            });
+            chains.reduce_once($t, top.into(), Shape::<{ $len }>::modulus(self).value().low_limbs())
+        }
+    };
 }
 
 /// ⌊t/2^64⌋ with `top` as its highest limb.
@@ -26,45 +71,53 @@ impl<const N: usize> Shape<N> for &Modulus {
         self
     }
 
-    #[inline(always)]
-    fn reduce_limb<M: Multiplier>(&self, multiplier: M, mut t: [u64; N]) -> [u64; N] {
-        let q = t[0].wrapping_mul(self.neg_inverse);
-        let top = multiplier.add_product(&mut t, self.value.low_limbs::<N>(), q);
-        shift_in(t, top)
-    }
+    montgomery!(N, |this, chains, t| general_round(this, chains, t));
 }
 
-/// Defines a shape from its limbs and the body of `reduce_limb`.
+#[inline(always)]
+fn general_round<C: Chains, const N: usize>(p: &Modulus, chains: C, mut t: [u64; N]) -> [u64; N] {
+    let q = t[0].wrapping_mul(p.neg_inverse);
+    let top = chains.add_product(&mut t, p.value.low_limbs::<N>(), q);
+    shift_in(t, top)
+}
+
+/// Defines a shape from its limbs and its round of reduction.
 macro_rules! shape {
-    ($(#[$doc:meta])* $name:ident, $len:literal, $limbs:expr, |$this:pat_param, $t:ident| $round:block) => {
+    ($(#[$doc:meta])* $name:ident, $len:literal, $limbs:expr, |$t:ident| $round:block) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub struct $name;
 
         impl Shape<$len> for $name {
-            #[inline(always)]
-            fn modulus(&self) -> &Modulus {
-                const {
-                    let mut p = Int::ZERO;
-                    *p.0.first_chunk_mut::<$len>().expect("`std` has room for it") = $limbs;
-                    &{ Modulus::new(p, $len) }
-                }
-            }
+            const IS_CHEAP: bool = $len <= 4;
+            const REDUCES_QUICKLY: bool = true;
 
             #[inline(always)]
-            fn reduce_limb<M: Multiplier>(&self, _: M, $t: [u64; $len]) -> [u64; $len] {
-                let $this = self;
-                $round
+            fn modulus(&self) -> &Modulus {
+                const { &from_limbs::<$len>($limbs) }
             }
+
+            montgomery!($len, |_, _, t| Self::round(t));
+        }
+
+        impl $name {
+            #[inline(always)]
+            fn round($t: [u64; $len]) -> [u64; $len] $round
         }
     };
+}
+
+const fn from_limbs<const N: usize>(limbs: [u64; N]) -> Modulus {
+    let mut p = Int::ZERO;
+    *p.0.first_chunk_mut().expect("`std` has room for it") = limbs;
+    Modulus::new(p, N)
 }
 
 const MAX: u64 = u64::MAX;
 
 shape! {
     /// 2^224 − 2^96 + 1.
-    P224, 4, [1, MAX << 32, MAX, MAX >> 32], |_, t| {
+    P224, 4, [1, MAX << 32, MAX, MAX >> 32], |t| {
         // t₀ + q carries unless both are 0.
         let (q, carry) = t[0].overflowing_neg();
         let mut multiple = [u64::from(carry), 0, q << 32, q >> 32];
@@ -76,7 +129,7 @@ shape! {
 
 shape! {
     /// 2^256 − 2^224 + 2^192 + 2^96 − 1.
-    P256, 4, [MAX, MAX >> 32, 0, 0xffff_ffff_0000_0001], |_, t| {
+    P256, 4, [MAX, MAX >> 32, 0, 0xffff_ffff_0000_0001], |t| {
         let (q, mut sum) = (t[0], shift_in(t, 0));
         let (low, high) = q.carrying_mul(0xffff_ffff_0000_0001, 0);
         limbs::add(&mut sum, &[q << 32, q >> 32, low, high]);
@@ -86,34 +139,58 @@ shape! {
 
 shape! {
     /// 2^384 − 2^128 − 2^96 + 2^32 − 1.
-    P384, 6, [MAX >> 32, MAX << 32, MAX - 1, MAX, MAX, MAX], |this, t| {
-        reduce_limb_below_power(this.modulus(), &[0xffff_ffff_0000_0001, MAX >> 32, 1], t)
+    P384, 6, [MAX >> 32, MAX << 32, MAX - 1, MAX, MAX, MAX], |t| {
+        // q = t₀·(2^32 + 1), and q·(2^128 + 2^96 − 2^32 + 1) is taken away. Its lowest limb cancels
+        // t₀, with a borrow where q wrapped.
+        let low = t[0] << 32;
+        let (q, wrapped) = t[0].overflowing_add(low);
+        let (first, borrow) = low.borrowing_sub(q >> 32, wrapped);
+        let (second, third) = q.overflowing_add((q >> 32).wrapping_sub(borrow.into()));
+        let mut difference = shift_in(t, q);
+        limbs::sub(&mut difference, &[first, second, third.into(), 0, 0, 0]);
+        difference
     }
 }
 
 shape! {
     /// 2^521 − 1.
-    P521, 9, [MAX, MAX, MAX, MAX, MAX, MAX, MAX, MAX, 0x1ff], |_, t| {
+    P521, 9, [MAX, MAX, MAX, MAX, MAX, MAX, MAX, MAX, 0x1ff], |t| {
         let (q, mut sum) = (t[0], shift_in(t, 0));
         limbs::add(&mut sum[7..], &[q << 9, q >> 55]);
         sum
     }
 }
 
-shape! {
-    /// 2^256 − 2^32 − 977.
-    Secp256k1, 4, [0xffff_fffe_ffff_fc2f, MAX, MAX, MAX], |this, t| {
-        reduce_limb_below_power(this.modulus(), &[0x1_0000_03d1], t)
-    }
+/// 2^256 − 2^32 − 977. Its elements are plain residues.
+#[derive(Clone, Copy)]
+pub struct Secp256k1;
+
+impl Secp256k1 {
+    /// 2^256 − p.
+    const GAP: u64 = 0x1_0000_03d1;
 }
 
-/// For p = R − `gap` with a short gap. The lowest limb of q·gap is t₀, and cancels.
-#[inline(always)]
-fn reduce_limb_below_power<const N: usize>(p: &Modulus, gap: &[u64], t: [u64; N]) -> [u64; N] {
-    let q = t[0].wrapping_mul(p.neg_inverse);
-    let mut product = [0; N];
-    product[gap.len()] = limbs::add_product(&mut product, gap, q);
-    let mut difference = shift_in(t, q);
-    limbs::sub(&mut difference, &shift_in(product, 0));
-    difference
+impl Shape<4> for Secp256k1 {
+    const IS_CHEAP: bool = true;
+    const REDUCES_QUICKLY: bool = true;
+
+    #[inline(always)]
+    fn modulus(&self) -> &Modulus {
+        const { &from_limbs([Self::GAP.wrapping_neg(), MAX, MAX, MAX]).without_radix() }
+    }
+
+    /// Folds the high half down twice, which leaves less than 2p. One more gap is added with the
+    /// second fold: that carries exactly if the value reached p, and is taken back otherwise.
+    #[inline(always)]
+    fn reduce<C: Chains>(&self, chains: C, [mut low, high]: [[u64; 4]; 2]) -> [u64; 4] {
+        let top = chains.add_product(&mut low, &high, Self::GAP);
+        let (fold_low, fold_high) = (top + 1).carrying_mul(Self::GAP, 0);
+        let zero = crate::word::opaque(0);
+        let carry = limbs::add(&mut low, &[fold_low, fold_high, zero, zero]);
+        limbs::sub(
+            &mut low,
+            &[!Mask::from_bool(carry).word() & Self::GAP, zero, zero, zero],
+        );
+        low
+    }
 }
