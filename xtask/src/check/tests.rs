@@ -23,7 +23,7 @@ pub fn test() -> Result {
 pub fn conformance() -> Result {
     on_each_backend(&format!("test {CONFORMANCE}"))?;
     cargo(&format!(
-        "{LIBRARIES} {CONFORMANCE} --test api --features secant-math/audit"
+        "{LIBRARIES} {CONFORMANCE} --features secant-math/audit"
     ))
     .env("SECANT_BACKEND", "avx512-emulated")
     .run()?;
