@@ -123,7 +123,7 @@ impl PublicKey {
 }
 
 fn recognise(file: &[u8], curve: Option<&Curve>) -> Result<KeyFile, Error> {
-    let text = text::without_mark(file);
+    let text = text::tidy(file);
     if text.trim_ascii().is_empty() {
         return Err(Error::Empty);
     }

@@ -96,7 +96,7 @@ pub(super) fn is_label(label: &[u8]) -> bool {
 
 /// The DER of the parameters in a file.
 fn find(file: &[u8]) -> Result<Buffer, Error> {
-    let text = text::without_mark(file);
+    let text = text::tidy(file);
     if text.trim_ascii().is_empty() {
         return Err(Error::Empty);
     }

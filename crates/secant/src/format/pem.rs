@@ -25,7 +25,7 @@ impl Block<'_> {
     }
 
     pub fn decode(&self) -> Result<Buffer, Error> {
-        text::decode_base64(self.body).ok_or(Error::MalformedPem)
+        text::decode_base64(&text::unescape(self.body)).ok_or(Error::MalformedPem)
     }
 }
 
