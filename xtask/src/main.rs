@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod command;
+mod python;
 mod tools;
 
 use std::process::ExitCode;

@@ -19,6 +19,8 @@ const fn tool(name: &'static str, arguments: &'static str, debian_package: &'sta
 }
 
 pub const BINUTILS: Tool = tool("nm", "--version", "binutils");
+pub const BOUNCY_CASTLE: Tool = tool("test", "-f /usr/share/java/bcprov.jar", "libbcprov-java");
+pub const CRYPTO_PP: Tool = tool("pkg-config", "libcrypto++", "g++ libcrypto++-dev");
 pub const JDK: Tool = tool("javac", "-version", "default-jdk-headless");
 pub const LIBCRYPTO: Tool = tool("pkg-config", "libcrypto", "pkg-config libssl-dev");
 pub const MAVEN: Tool = tool("mvn", "-version", "maven");
@@ -26,6 +28,7 @@ pub const OPENSSL: Tool = tool("openssl", "version", "openssl");
 pub const PARI: Tool = tool("gp", "--version-short", "pari-gp pari-seadata");
 pub const QEMU: Tool = tool("qemu-system-arm", "-version", "qemu-system-arm");
 pub const VALGRIND: Tool = tool("valgrind", "--version", "valgrind");
+pub const VENV: Tool = tool("python3", "-m ensurepip --version", "python3-venv");
 
 impl Tool {
     pub fn require(&self) -> Result {

@@ -5,6 +5,8 @@ use core::{fmt, ops::Deref};
 use secant_math::Int;
 use zeroize::ZeroizeOnDrop;
 
+use crate::Error;
+
 /// An ECDSA* signature is the longest: a point and a scalar.
 const CAPACITY: usize = 1 + 3 * Int::MAX_BYTES;
 
@@ -111,6 +113,13 @@ impl fmt::Debug for SecretBytes {
 }
 
 impl ZeroizeOnDrop for SecretBytes {}
+
+/// The first `needed` bytes of a caller's buffer.
+pub(crate) fn room(buffer: &mut [u8], needed: usize) -> Result<&mut [u8], Error> {
+    buffer
+        .get_mut(..needed)
+        .ok_or(Error::BufferTooSmall { needed })
+}
 
 /// An array for secrets, wiped on drop with wide stores: `Zeroizing` goes byte by byte, which shows
 /// in the time of a signature.

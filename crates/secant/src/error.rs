@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Backend, Curve};
+use crate::{Backend, Curve, ecies::Scheme, handshake::Refusal};
 
 /// Why an operation failed. No message holds secret bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,6 +92,45 @@ pub enum Error {
     /// The caller's nonce is outside [1, n − 1], or makes r or s zero.
     UnusableNonce,
 
+    /// No encryption scheme has this name.
+    UnknownScheme,
+    /// The encryption scheme is not defined on the key's curve.
+    #[non_exhaustive]
+    CurveNotInScheme {
+        /// The scheme.
+        scheme: Scheme,
+        /// The curves that it is defined on, in words.
+        curves: &'static str,
+    },
+    /// A label was given to an encryption scheme that has none.
+    #[non_exhaustive]
+    LabelNotInScheme {
+        /// The scheme.
+        scheme: Scheme,
+    },
+    /// The message is longer than its scheme, or a record, can hold.
+    #[non_exhaustive]
+    MessageTooLong {
+        /// The greatest length, in bytes.
+        limit: usize,
+    },
+    /// The caller's buffer cannot hold the result.
+    #[non_exhaustive]
+    BufferTooSmall {
+        /// The length that it needs, in bytes.
+        needed: usize,
+    },
+    /// The key, the label or the scheme is wrong, or the ciphertext is altered or cut.
+    BadCiphertext,
+    /// The bytes or the fields make no certificate for the handshake.
+    #[non_exhaustive]
+    MalformedHandshakeCertificate {
+        /// What is wrong, in words.
+        reason: &'static str,
+    },
+    /// The peer in a handshake or a session fails a check.
+    Handshake(Refusal),
+
     /// The input is empty.
     Empty,
     /// The input ends before the structure that it begins.
@@ -136,8 +175,8 @@ impl Error {
         what: "a normal basis, not a polynomial basis",
     };
 
-    /// Whether a curve, key or signature was read and failed a check. Otherwise the input could not be
-    /// read, or the operation could not run.
+    /// Whether a curve, key, signature, ciphertext or peer failed a check. Otherwise the input could
+    /// not be read, or the operation could not run.
     pub fn is_failed_check(&self) -> bool {
         matches!(
             self,
@@ -152,6 +191,8 @@ impl Error {
                 | Self::SignatureOutOfRange
                 | Self::InvalidSignature
                 | Self::InvalidNoncePoint
+                | Self::BadCiphertext
+                | Self::Handshake(_)
         )
     }
 }
@@ -205,6 +246,26 @@ impl fmt::Display for Error {
             Self::InvalidNoncePoint => "the signature's R is not a point of order n",
             Self::HintRequired => "the signature has no usable hint",
             Self::UnusableNonce => "the nonce is outside [1, n-1] or makes r or s zero",
+            Self::UnknownScheme => "unknown encryption scheme",
+            Self::CurveNotInScheme { scheme, curves } => {
+                return write!(f, "the scheme {scheme} needs a key on {curves}");
+            }
+            Self::LabelNotInScheme { scheme } => {
+                return write!(f, "the scheme {scheme} takes no label");
+            }
+            Self::MessageTooLong { limit } => {
+                return write!(f, "the message is longer than the limit of {limit} bytes");
+            }
+            Self::BufferTooSmall { needed } => {
+                return write!(f, "the buffer is too small: it needs {needed} bytes");
+            }
+            Self::BadCiphertext => {
+                "decryption failed: the key, label or scheme is wrong, or the ciphertext is altered or cut"
+            }
+            Self::MalformedHandshakeCertificate { reason } => {
+                return write!(f, "this is not a handshake certificate: {reason}");
+            }
+            Self::Handshake(refusal) => return refusal.fmt(f),
             Self::Empty => "the input is empty",
             Self::Truncated => "the data is cut off before its end",
             Self::MalformedPem => "the PEM block does not hold valid base64",

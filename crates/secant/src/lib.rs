@@ -19,6 +19,8 @@
 //! A curve is a run-time value, and a value that exists is valid: a [`PublicKey`] is in the
 //! subgroup of order n, and the halves of a [`Signature`] are in range. Secrets are wiped on drop.
 //!
+//! [`ecies`] encrypts to a public key, and [`handshake`] authenticates a device and a server.
+//!
 //! # Features
 //!
 //! | Feature | Gives |
@@ -43,8 +45,10 @@ mod bytes;
 mod curve;
 mod ecdh;
 mod ecdsa;
+pub mod ecies;
 mod error;
 mod format;
+pub mod handshake;
 mod hash;
 mod key;
 

@@ -1,8 +1,8 @@
-//! rustfmt, clippy and rustdoc, with warnings denied.
+//! rustfmt, ruff, clippy and rustdoc, with warnings denied.
 
 use super::firmware;
-use crate::command::{Run, cargo};
-use crate::{Result, tools};
+use crate::command::{Run, cargo, program};
+use crate::{Result, python, tools};
 
 const WORKSPACES: [&str; 4] = [".", "bench", "bench/crrl", "firmware"];
 
@@ -26,6 +26,8 @@ pub fn check() -> Result {
         ))
         .run()?;
     }
+    let ruff = format!("-m ruff check --no-cache {}", python::PEERS);
+    program(python::interpreter()?, &ruff).run()?;
     CLIPPY_RUNS.into_iter().try_for_each(clippy)?;
     clippy("--all-targets --manifest-path bench/Cargo.toml")?;
     clippy("--all-targets --manifest-path bench/crrl/Cargo.toml")?;

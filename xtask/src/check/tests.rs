@@ -4,7 +4,7 @@
 //! changes that set. So the runs pick targets by name wherever they can.
 
 use crate::command::{Run, cargo};
-use crate::{Result, tools};
+use crate::{Result, python, tools};
 
 const LIBRARIES: &str = "test -p secant-math -p secant";
 const LIMB32: &str = "--features secant-math/limb32";
@@ -34,7 +34,17 @@ pub fn interop() -> Result {
     tools::OPENSSL.require()?;
     tools::PARI.require()?;
     on_each_backend("test --test openssl")?;
-    cargo("test --test generate").run()
+    cargo("test --test generate").run()?;
+    ecies_peers()
+}
+
+fn ecies_peers() -> Result {
+    tools::JDK.require()?;
+    tools::BOUNCY_CASTLE.require()?;
+    tools::CRYPTO_PP.require()?;
+    cargo("test --test ecies-peers")
+        .env("SECANT_PYTHON", python::interpreter()?)
+        .run()
 }
 
 fn on_each_backend(arguments: &str) -> Result {

@@ -5,7 +5,10 @@ mod curve_check;
 mod curve_generate;
 mod curve_list;
 mod curve_show;
+mod decrypt;
 mod derive;
+mod encrypt;
+mod handshake;
 mod key_check;
 mod key_generate;
 mod key_public;
@@ -35,6 +38,13 @@ pub enum Command {
     Recover(recover::Recover),
     /// Derive the secret shared with a peer by ECDH
     Derive(derive::Derive),
+    /// Encrypt a file to a public key with ECIES
+    Encrypt(encrypt::Encrypt),
+    /// Decrypt a file with a private key
+    Decrypt(decrypt::Decrypt),
+    /// Authenticate a device and a server to each other over TCP
+    #[command(subcommand)]
+    Handshake(handshake::Handshake),
     /// Sign, verify or derive for each record of a JSON Lines file
     #[command(subcommand)]
     Batch(batch::Batch),
@@ -84,6 +94,9 @@ impl Command {
             Self::Signature(SignatureCommand::Convert(command)) => command.run(),
             Self::Recover(command) => command.run(),
             Self::Derive(command) => command.run(),
+            Self::Encrypt(command) => command.run(),
+            Self::Decrypt(command) => command.run(),
+            Self::Handshake(command) => command.run(),
             Self::Batch(command) => return command.run(),
             Self::Curve(CurveCommand::List(command)) => command.run(),
             Self::Curve(CurveCommand::Show(command)) => command.run(),

@@ -4,7 +4,9 @@ mod bad_input;
 mod batch;
 mod commands;
 mod curves;
+mod encryption;
 mod files;
+mod handshake;
 mod hints;
 #[path = "../../../secant/tests/api/outside.rs"]
 mod outside;

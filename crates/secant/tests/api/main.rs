@@ -1,8 +1,12 @@
 //! The public API, on every curve.
 
+mod chosen;
 mod custom;
+mod ecies;
+mod ecies_streams;
 mod formats;
 mod fuzz;
+mod handshake;
 mod hints;
 mod oracle;
 mod outside;

@@ -3,9 +3,12 @@
 //! The files are read from the folder in `SECANT_VECTORS`, or else from `../shared/vectors`. Each
 //! test asserts how many records it ran.
 
+#[path = "../api/chosen.rs"]
+mod chosen;
 mod curves;
 mod ecdh;
 mod ecdsa;
+mod ecies;
 mod records;
 mod stanzas;
 

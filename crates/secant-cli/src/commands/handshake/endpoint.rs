@@ -1,0 +1,211 @@
+//! `secant handshake listen` and `connect`
+
+use std::{
+    io,
+    time::{Duration, Instant},
+};
+
+use clap::Args;
+use getrandom::SysRng;
+use secant::{
+    Error,
+    handshake::{Certificate, Credentials, Device, Refusal, Role, Server, Session},
+    text::{decode_hex, encode_hex},
+};
+
+use super::{
+    date,
+    link::{Link, is_hang_up, is_timeout},
+    parse_identity, relay,
+};
+use crate::{
+    failure::{Failure, tell},
+    input::Input,
+    options::Keys,
+};
+
+#[derive(Args)]
+pub struct Endpoint {
+    /// The server's address. For `listen`, port 0 picks a free one
+    #[arg(value_name = "HOST:PORT")]
+    address: String,
+    /// Your private key
+    #[arg(long)]
+    key: Input,
+    /// Its certificate, from `secant handshake issue`
+    #[arg(long, value_name = "FILE")]
+    certificate: Input,
+    /// The public key of the authority that the peer's certificate must come from
+    #[arg(long, value_name = "KEY")]
+    authority: Input,
+    /// Accept only a peer with this identity
+    #[arg(long, value_name = "HEX", value_parser = parse_identity)]
+    peer_id: Option<Box<[u8]>>,
+    /// The time allowed for connecting, and again for the whole handshake
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    timeout: Duration,
+    /// The time allowed for each of the peer's records [default: no limit]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    idle_timeout: Option<Duration>,
+    /// Send uncompressed points, as other Noise libraries do; the peer must do the same
+    #[arg(long)]
+    uncompressed: bool,
+    #[command(flatten)]
+    keys: Keys,
+}
+
+impl Endpoint {
+    pub fn run(self, role: Role) -> Result<(), Failure> {
+        // It carries the stream, so no key may come from there.
+        drop(Input::Stdin.open()?);
+        let credentials = self.credentials(role)?;
+        let link = match role {
+            Role::Server => Link::accept(&self.address),
+            _ => Link::connect(&self.address, self.timeout),
+        }?;
+        let exchange = Exchange {
+            link: &link,
+            credentials: &credentials,
+            peer_id: self.peer_id.as_deref(),
+            deadline: Instant::now() + self.timeout,
+        };
+        let session = match role {
+            Role::Server => exchange.as_server(),
+            _ => exchange.as_device(),
+        }
+        .map_err(|failure| failure.about(link.peer))?;
+        let peer = session.peer();
+        tell(&format!(
+            "authenticated {} {}",
+            peer.role(),
+            hex(peer.identity())
+        ));
+        relay::run(link, session, self.idle_timeout)
+    }
+
+    fn credentials(&self, role: Role) -> Result<Credentials, Failure> {
+        let key = self.keys.secret(&self.key)?;
+        let authority = self.keys.public(&self.authority)?;
+        // A certificate begins with its version, which is no hex digit.
+        let file = self.certificate.read_small()?;
+        let bytes = decode_hex(file.trim_ascii()).unwrap_or(file);
+        let certificate =
+            Certificate::from_bytes(key.curve().clone(), &bytes).map_err(|error| {
+                let failure = self.certificate.blame(error);
+                failure.advise("give the output of `secant handshake issue` for this key")
+            })?;
+
+        // The verdict is the peer's, which gives no reason when it hangs up.
+        let warn = |what| tell(&format!("secant: warning: {}: {what}", self.certificate));
+        if certificate.role() != role {
+            warn(format!(
+                "it has the wrong role: it is for a {}",
+                certificate.role()
+            ));
+        }
+        if certificate.expires() < date::now()? {
+            warn("it has expired".to_owned());
+        }
+
+        let credentials = Credentials::new(key, certificate, authority)
+            .map_err(|error| self.authority.blame(error))?;
+        Ok(if self.uncompressed {
+            credentials.with_uncompressed_points()
+        } else {
+            credentials
+        })
+    }
+}
+
+/// The four messages on one connection.
+struct Exchange<'a> {
+    link: &'a Link,
+    credentials: &'a Credentials,
+    peer_id: Option<&'a [u8]>,
+    deadline: Instant,
+}
+
+impl Exchange<'_> {
+    fn as_device(&self) -> Result<Session, Failure> {
+        let (device, first) = Device::start(self.credentials, &mut SysRng)?;
+        self.send(&first)?;
+        let (device, third) = device
+            .answer(&self.receive()?, date::now()?)
+            .map_err(explain)?;
+        self.admit(device.peer())?;
+        self.send(&third)?;
+        device.finish(&self.receive()?).map_err(explain)
+    }
+
+    fn as_server(&self) -> Result<Session, Failure> {
+        let (server, second) =
+            Server::respond(self.credentials, &self.receive()?, &mut SysRng).map_err(explain)?;
+        self.send(&second)?;
+        let (session, welcome) = server
+            .finish(&self.receive()?, date::now()?)
+            .map_err(explain)?;
+        self.admit(session.peer())?;
+        self.send(&welcome)?;
+        Ok(session)
+    }
+
+    fn admit(&self, peer: &Certificate) -> Result<(), Failure> {
+        match self.peer_id {
+            Some(wanted) if wanted != peer.identity() => {
+                let (found, wanted) = (hex(peer.identity()), hex(wanted));
+                Err(
+                    Failure::invalid(format!("the peer's identity is {found}, not {wanted}"))
+                        .advise("check the address and --peer-id"),
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// It cannot block: all of a handshake fits the socket's buffer.
+    fn send(&self, message: &[u8]) -> Result<(), Failure> {
+        self.link.send(message).map_err(interrupted)
+    }
+
+    fn receive(&self) -> Result<Vec<u8>, Failure> {
+        self.link.receive(Some(self.deadline)).map_err(interrupted)
+    }
+}
+
+fn interrupted(error: io::Error) -> Failure {
+    if is_timeout(&error) {
+        Failure::error("the handshake timed out: the peer is silent or too slow")
+            .advise("check the address, or raise --timeout")
+    } else if is_hang_up(&error) {
+        Failure::invalid("the peer closed the connection during the handshake")
+            .advise("it may have refused this side's certificate, identity or curve")
+    } else {
+        error.into()
+    }
+}
+
+fn explain(error: Error) -> Failure {
+    let advice = match error {
+        Error::Handshake(Refusal::NotCertified) => {
+            "check --authority, and the peer's key and certificate"
+        }
+        Error::Handshake(Refusal::Expired) => "check the clock, or issue the peer a new one",
+        Error::Handshake(Refusal::WrongRole { .. }) => "a device connects and a server listens",
+        Error::Handshake(Refusal::MalformedCertificate) => "issue the peer a new one",
+        Error::Handshake(_) => "check that both sides agree on the curve and on --uncompressed",
+        _ => return error.into(),
+    };
+    Failure::from(error).advise(advice)
+}
+
+fn hex(identity: &[u8]) -> String {
+    String::from_utf8_lossy(&encode_hex(identity)).into_owned()
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.001..=1e9).contains(seconds))
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds from 0.001 to 1000000000")
+}

@@ -1,0 +1,210 @@
+//! The schemes, as data. A constant refers to its own definition alone, so a program that never
+//! searches the list links only the schemes that it names.
+
+use core::marker::PhantomData;
+
+use aes::{Aes128, Aes256};
+use des::TdesEde3;
+use hmac::Hmac;
+use sha1::Sha1;
+use sha2::Sha256;
+
+use super::{
+    Curves, Definition, Scheme,
+    aead::AppleGcm,
+    eciespy::Eciespy,
+    encrypt_then_mac::{Cbc, Ctr, EncryptThenMac, Xor},
+    hpke::{self, Hpke},
+    kdf::hash,
+    x963::{PointInKdf, X963},
+};
+use crate::Curve;
+
+/// The limit of the schemes that hold their message in memory.
+const MAX_HELD: Option<usize> = Some(256 << 20);
+
+impl Scheme {
+    /// ISO 18033-2 with SHA-256, AES-256-CTR and HMAC-SHA-256, on any curve. It is the default, and
+    /// the one scheme that streams.
+    pub const ISO18033: Self = Self(&ISO18033);
+    /// ECAES of Brown et al. (2000), with SHA-1 and Triple-DES, on any curve. For old peers only: a
+    /// ciphertext can be altered and still decrypt, and DES indexes tables by its key.
+    pub const ECAES: Self = Self(&ECAES);
+    /// HPKE (RFC 9180) in base mode, on P-256, P-384 and P-521. The label is its `info`.
+    pub const HPKE: Self = Self(&HPKE);
+    /// Bouncy Castle's `ECIES` and Crypto++'s default, with SHA-1, on any curve.
+    pub const BOUNCYCASTLE: Self = Self(&BOUNCYCASTLE);
+    /// Apple's X9.63-SHA-256 with AES-GCM and a zero IV, on any curve. It has no label.
+    pub const APPLE: Self = Self(&APPLE);
+    /// The same with a derived IV.
+    pub const APPLE_VARIABLE_IV: Self = Self(&APPLE_VARIABLE_IV);
+    /// Profile B of 3GPP TS 33.501, on P-256. It has no label, and a tag of only 8 bytes.
+    pub const SUCI_B: Self = Self(&SUCI_B);
+    /// The `eciespy` package's default, on secp256k1. It has no label.
+    pub const ECIESPY: Self = Self(&ECIESPY);
+
+    /// Every scheme, the default first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [
+            Self::ISO18033,
+            Self::ECAES,
+            Self::HPKE,
+            Self::BOUNCYCASTLE,
+            Self::APPLE,
+            Self::APPLE_VARIABLE_IV,
+            Self::SUCI_B,
+            Self::ECIESPY,
+        ]
+        .into_iter()
+    }
+}
+
+pub(super) static STREAMED: X963<EncryptThenMac<Ctr<Aes256>, Hmac<Sha256>>> = X963 {
+    hash: hash::<Sha256>,
+    first_counter: 1,
+    point: PointInKdf::BeforeSecret,
+    cofactor: false,
+    dem: EncryptThenMac {
+        cipher: Ctr {
+            block_cipher: PhantomData,
+            derives_counter: false,
+        },
+        mac: PhantomData,
+        mac_key_len: 32,
+        tag_len: 32,
+        macs_label_len: true,
+    },
+};
+
+static ISO18033: Definition = Definition {
+    name: "iso18033",
+    compresses_point: true,
+    takes_label: true,
+    curves: None,
+    max_message_len: None,
+    construction: &STREAMED,
+};
+
+static ECAES: Definition = Definition {
+    name: "ecaes",
+    compresses_point: true,
+    takes_label: true,
+    curves: None,
+    max_message_len: MAX_HELD,
+    construction: &X963 {
+        hash: hash::<Sha1>,
+        first_counter: 1,
+        point: PointInKdf::Nowhere,
+        cofactor: true,
+        dem: EncryptThenMac::<_, Hmac<Sha1>> {
+            cipher: Cbc::<TdesEde3> {
+                block_cipher: PhantomData,
+                iv_byte: 0,
+            },
+            mac: PhantomData,
+            mac_key_len: 20,
+            tag_len: 20,
+            macs_label_len: false,
+        },
+    },
+};
+
+static HPKE: Definition = Definition {
+    name: "hpke",
+    compresses_point: false,
+    takes_label: true,
+    curves: Some(Curves {
+        names: "P-256, P-384 or P-521",
+        contain: hpke::has_suite,
+    }),
+    max_message_len: MAX_HELD,
+    construction: &Hpke,
+};
+
+static BOUNCYCASTLE: Definition = Definition {
+    name: "bouncycastle",
+    compresses_point: false,
+    takes_label: true,
+    curves: None,
+    max_message_len: MAX_HELD,
+    construction: &X963 {
+        hash: hash::<Sha1>,
+        first_counter: 1,
+        point: PointInKdf::BeforeSecret,
+        cofactor: false,
+        dem: EncryptThenMac::<_, Hmac<Sha1>> {
+            cipher: Xor,
+            mac: PhantomData,
+            mac_key_len: 16,
+            tag_len: 20,
+            macs_label_len: true,
+        },
+    },
+};
+
+const fn apple(derives_iv: bool) -> X963<AppleGcm> {
+    X963 {
+        hash: hash::<Sha256>,
+        first_counter: 1,
+        point: PointInKdf::AsSharedInfo,
+        cofactor: false,
+        dem: AppleGcm { derives_iv },
+    }
+}
+
+static APPLE: Definition = Definition {
+    name: "apple",
+    compresses_point: false,
+    takes_label: false,
+    curves: None,
+    max_message_len: MAX_HELD,
+    construction: &apple(false),
+};
+
+static APPLE_VARIABLE_IV: Definition = Definition {
+    name: "apple-variable-iv",
+    compresses_point: false,
+    takes_label: false,
+    curves: None,
+    max_message_len: MAX_HELD,
+    construction: &apple(true),
+};
+
+static SUCI_B: Definition = Definition {
+    name: "suci-b",
+    compresses_point: true,
+    takes_label: false,
+    curves: Some(Curves {
+        names: "P-256",
+        contain: |curve| *curve == Curve::P256,
+    }),
+    max_message_len: MAX_HELD,
+    construction: &X963 {
+        hash: hash::<Sha256>,
+        first_counter: 1,
+        point: PointInKdf::AsSharedInfo,
+        cofactor: false,
+        dem: EncryptThenMac::<_, Hmac<Sha256>> {
+            cipher: Ctr::<Aes128> {
+                block_cipher: PhantomData,
+                derives_counter: true,
+            },
+            mac: PhantomData,
+            mac_key_len: 32,
+            tag_len: 8,
+            macs_label_len: false,
+        },
+    },
+};
+
+static ECIESPY: Definition = Definition {
+    name: "eciespy",
+    compresses_point: false,
+    takes_label: false,
+    curves: Some(Curves {
+        names: "secp256k1",
+        contain: |curve| *curve == Curve::SECP256K1,
+    }),
+    max_message_len: MAX_HELD,
+    construction: &Eciespy,
+};

@@ -1,0 +1,87 @@
+//! The format of the `eciespy` package with its default settings.
+
+use aes::{Aes256, cipher::consts::U16};
+use aes_gcm::{AesGcm, KeyInit};
+use hkdf::{Hkdf, HkdfExtract};
+use secant_math::{
+    Int,
+    engine::curves::SECP256K1,
+    field::{
+        SingleField,
+        prime::{Compact, Modulus},
+    },
+    group::{Coefficient, Jacobian},
+    multiply,
+    word::Word,
+};
+use sha2::Sha256;
+use zeroize::Zeroizing;
+
+use super::{Construction, Exchange, aead};
+use crate::{Error, SecretBytes, bytes::Scratch};
+
+const NONCE_LEN: usize = 16;
+
+/// Seals as nonce ‖ tag ‖ body.
+pub(super) struct Eciespy;
+
+impl Construction for Eciespy {
+    fn overhead(&self, _: usize) -> usize {
+        NONCE_LEN + aead::TAG_LEN
+    }
+
+    fn seal(&self, exchange: &Exchange, message: &[u8], sealed: &mut [u8]) -> Result<(), Error> {
+        let prk = extract(exchange);
+        // The key serves once, so any nonce is safe. The package's own are random.
+        let nonce = expand::<NONCE_LEN>(&prk, b"nonce").0;
+        let (head, body) = sealed.split_at_mut(NONCE_LEN + aead::TAG_LEN);
+        let tag = aead::seal_detached(&cipher(&prk), &nonce.into(), message, body);
+        head.copy_from_slice([nonce, tag].as_flattened());
+        Ok(())
+    }
+
+    fn open(&self, exchange: &Exchange, sealed: &[u8], out: &mut [u8]) -> Result<usize, Error> {
+        let (nonce, rest) = sealed
+            .split_first_chunk::<NONCE_LEN>()
+            .ok_or(Error::BadCiphertext)?;
+        let (tag, body) = rest.split_first_chunk().ok_or(Error::BadCiphertext)?;
+        aead::open_detached(&cipher(&extract(exchange)), nonce.into(), (body, tag), out)
+    }
+}
+
+fn extract(exchange: &Exchange) -> Hkdf<Sha256> {
+    let [x, y] = shared_point(exchange);
+    let mut extract = HkdfExtract::new(None);
+    for part in [exchange.point, &[4], &x, &y] {
+        extract.input_ikm(part);
+    }
+    extract.finalize().1
+}
+
+fn expand<const N: usize>(prk: &Hkdf<Sha256>, info: &[u8]) -> Scratch<N> {
+    let mut out = Scratch::new();
+    prk.expand(info, &mut out.0)
+        .expect("no output is longer than a digest");
+    out
+}
+
+fn cipher(prk: &Hkdf<Sha256>) -> AesGcm<Aes256, U16> {
+    AesGcm::new((&expand::<32>(prk, &[]).0).into())
+}
+
+/// Both coordinates of d·Q on secp256k1, in constant time. The engine gives x alone, so this calls
+/// its method for a variable base directly.
+fn shared_point(exchange: &Exchange) -> [SecretBytes; 2] {
+    const LIMBS: usize = 256 / Word::BITS as usize;
+    static P: Modulus = Modulus::new(*SECP256K1.modulus(), LIMBS);
+    static N: Modulus = Modulus::new(*SECP256K1.order(), LIMBS);
+
+    let field = Compact::new(&P);
+    let group = Jacobian::new(field, Coefficient::Zero);
+    let q = &exchange.peer.point;
+    let q = [field.element(&q.x), field.element(&q.y)];
+    let product = multiply::mul(&group, &N, &exchange.own.scalar, &q);
+    Zeroizing::new(group.to_affine(&product))
+        .each_ref()
+        .map(|coordinate| SecretBytes::new(&Zeroizing::<Int>::new(field.integer(coordinate)), 32))
+}
