@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod command;
+mod fuzz;
 mod python;
 mod tools;
 
@@ -20,6 +21,9 @@ Usage:
   cargo xtask bench [FILTER]
       Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:
       P-256, verify, K-283/derive,B-283/derive.
+  cargo xtask fuzz [SECONDS] [TARGET…]
+      Fuzzes the parsers side by side, for ten minutes by default.
+      Targets: der, encrypted, jwk, signature, ssh, text. All by default.
   cargo xtask tables
       Regenerates the precomputed tables.";
 
@@ -33,6 +37,7 @@ fn main() -> ExitCode {
         ["check", ref rest @ ..] => check::run(rest),
         ["bench"] => bench::run(""),
         ["bench", filter] => bench::run(filter),
+        ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["tables"] => cargo("run --release -p secant-math --example tables").run(),
         _ => Err(format!("unknown command\n\n{USAGE}").into()),
     };

@@ -54,7 +54,10 @@ fn resolve<T>(
         Err(Error::UnrecognisedParameters) => match KeyFile::parse(&bytes, None) {
             Ok(key) => Ok(from_curve(key.curve().clone())),
             Err(
-                Error::UnrecognisedKey | Error::UnsupportedFormat { .. } | Error::CurveRequired,
+                Error::UnrecognisedKey
+                | Error::UnsupportedFormat { .. }
+                | Error::CurveRequired
+                | Error::PassphraseRequired,
             ) => Err(Error::UnrecognisedParameters),
             Err(error) => Err(error),
         },

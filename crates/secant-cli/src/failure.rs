@@ -1,6 +1,7 @@
 //! Exit statuses and messages.
 
 use std::{
+    borrow::Cow,
     fmt,
     io::{self, Write},
 };
@@ -23,7 +24,7 @@ pub struct Failure {
     pub status: Status,
     subject: Option<String>,
     pub cause: String,
-    advice: Option<&'static str>,
+    advice: Option<Cow<'static, str>>,
 }
 
 impl Failure {
@@ -49,8 +50,8 @@ impl Failure {
         self
     }
 
-    pub fn advise(mut self, advice: &'static str) -> Self {
-        self.advice = Some(advice);
+    pub fn advise(mut self, advice: impl Into<Cow<'static, str>>) -> Self {
+        self.advice = Some(advice.into());
         self
     }
 }
@@ -61,7 +62,9 @@ impl fmt::Display for Failure {
             write!(f, "{subject}: ")?;
         }
         f.write_str(&self.cause)?;
-        self.advice.map_or(Ok(()), |advice| write!(f, "; {advice}"))
+        self.advice
+            .as_ref()
+            .map_or(Ok(()), |advice| write!(f, "; {advice}"))
     }
 }
 
@@ -75,7 +78,7 @@ impl From<Error> for Failure {
             } else {
                 Status::Error
             },
-            advice: advice_on(&error),
+            advice: advice_on(&error).map(Cow::from),
             ..Self::error(error.to_string())
         }
     }
@@ -95,12 +98,19 @@ fn advice_on(error: &Error) -> Option<&'static str> {
         Error::SecretKeyRequired => "give the private key that it was made from",
         Error::SeveralKeys | Error::SeveralCurves => "put the one you mean in a file of its own",
         Error::UnrecognisedKey | Error::UnsupportedFormat { .. } => {
-            "give an unencrypted key, as PKCS#8, SEC 1 or SPKI"
+            "give an elliptic-curve key for ECDSA or ECDH, as PEM, DER, JWK or OpenSSH"
         }
+        Error::LimitExceeded { .. } => "check that this is the file you meant",
+        Error::PassphraseRequired => "give it with --passphrase-file, or run in a terminal",
+        Error::WrongPassphrase => "try again; if it is the right one, the file is damaged",
+        Error::EmptyPassphrase => "give one, or leave out the option to write the key unencrypted",
+        Error::UnsupportedEncryption => "decrypt it with the program that made it",
+        Error::CurveNotInFormat { .. } => "use --format pem",
         Error::Empty
         | Error::Truncated
         | Error::MalformedPem
         | Error::MalformedKey
+        | Error::MalformedFile { .. }
         | Error::MalformedParameters => "get a whole copy of the file",
         Error::SecretKeyOutOfRange
         | Error::KeyPairMismatch
@@ -136,17 +146,28 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Writes one line to standard error, with control characters escaped: it may quote the user's text.
-pub fn tell(message: &str) {
+/// Whether a character could move the cursor, break the line or reorder the text round it.
+pub fn is_unsafe_to_show(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text on one line, with control characters escaped.
+pub fn escaped(text: &str) -> String {
     let mut line = String::new();
-    for character in message.chars() {
-        if character.is_control() {
+    for character in text.chars() {
+        if is_unsafe_to_show(character) {
             line.extend(character.escape_default());
         } else {
             line.push(character);
         }
     }
-    line.push('\n');
+    line
+}
+
+/// Writes one line to standard error, escaped: it may quote the user's text.
+pub fn tell(message: &str) {
+    let line = escaped(message) + "\n";
     // With standard error gone there is nowhere left to complain; the exit status still tells.
     let _ = io::stderr().write_all(line.as_bytes());
 }

@@ -9,7 +9,7 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use secant::{Bytes, Hash};
+use secant::{Bytes, Hash, text::decode_hex_number};
 use zeroize::Zeroizing;
 
 use crate::failure::Failure;
@@ -18,6 +18,8 @@ use crate::failure::Failure;
 const MAX_SMALL_FILE: usize = 1 << 20;
 /// Enough for a key with a chain of certificates beside it.
 const USUAL_SMALL_FILE: usize = 16 << 10;
+/// The most of a message that is kept, to explain a failure with.
+const MAX_KEPT: usize = 16 << 20;
 pub const READ_BUFFER: usize = 64 << 10;
 
 /// A file named on the command line, where `-` is standard input.
@@ -60,10 +62,39 @@ impl Input {
         Ok(bytes)
     }
 
+    /// As [`digest`](Self::digest), and the bytes too if they are few enough to keep.
+    pub fn digest_and_keep(&self, hash: Hash) -> Result<(Bytes, Option<Vec<u8>>), Failure> {
+        // The pages are touched only as they fill. Where memory is short, nothing is kept.
+        let mut head = Vec::new();
+        let room = head
+            .try_reserve_exact(MAX_KEPT + 1)
+            .map_or(0, |()| MAX_KEPT + 1);
+        let mut file = self.open()?;
+        let read = file.by_ref().take(room as u64).read_to_end(&mut head);
+        read.map_err(|error| self.blame(error))?;
+        if head.len() < room {
+            return Ok((hash.digest(&head), Some(head)));
+        }
+        Ok((self.digest_of(head.chain(file), hash)?, None))
+    }
+
+    /// The size of a regular file, which can be read again.
+    pub fn size(&self) -> Option<u64> {
+        let Self::File(path) = self else { return None };
+        path.metadata()
+            .ok()
+            .filter(|found| found.is_file())
+            .map(|found| found.len())
+    }
+
     /// Hashes the file as it streams by.
     pub fn digest(&self, hash: Hash) -> Result<Bytes, Failure> {
+        self.digest_of(self.open()?, hash)
+    }
+
+    fn digest_of(&self, reader: impl Read, hash: Hash) -> Result<Bytes, Failure> {
         let mut hasher = hash.hasher();
-        let mut reader = BufReader::with_capacity(READ_BUFFER, self.open()?);
+        let mut reader = BufReader::with_capacity(READ_BUFFER, reader);
         io::copy(&mut reader, &mut hasher).map_err(|error| self.blame(error))?;
         Ok(hasher.finalize())
     }
@@ -87,7 +118,20 @@ impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stdin => f.write_str("standard input"),
+            Self::File(path) if could_be_a_scalar(&path.to_string_lossy()) && !path.exists() => {
+                f.write_str("the name given (not shown, as it looks like a key)")
+            }
             Self::File(path) => path.display().fmt(f),
         }
     }
+}
+
+/// Whether `text` is a private key in PEM or a JWK.
+pub fn is_private_key_text(text: &str) -> bool {
+    text.contains("PRIVATE KEY-----") || (text.contains("\"kty\"") && text.contains("\"d\""))
+}
+
+/// A long run of hex, or of base64 with its padding.
+fn could_be_a_scalar(name: &str) -> bool {
+    name.len() >= 28 && (name.ends_with('=') || decode_hex_number(name.as_bytes()).is_some())
 }

@@ -2,15 +2,19 @@
 
 mod commands;
 mod curves;
+mod explain;
 mod failure;
+mod help;
 mod input;
+mod key_formats;
 mod options;
 mod output;
+mod passphrase;
 mod signatures;
 
-use std::{error::Error, process::ExitCode};
+use std::{env, error::Error, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use secant::Backend;
 
 use crate::{
@@ -40,8 +44,26 @@ fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
+/// Every command and option, with what is added to them in one place.
+fn interface() -> clap::Command {
+    help::with_examples(passphrase::with_option(Arguments::command()))
+}
+
+fn parse() -> Result<Arguments, clap::Error> {
+    let matches = interface().try_get_matches()?;
+    passphrase::remember_option(&matches);
+    Arguments::from_arg_matches(&matches)
+}
+
 fn run() -> Result<Status, Failure> {
-    match Arguments::try_parse() {
+    // Any other message would quote the argument.
+    if env::args_os().any(|argument| input::is_private_key_text(&argument.to_string_lossy())) {
+        return Err(
+            Failure::error("an argument holds a private key instead of its file's name")
+                .advise("put the key in a file, or pipe it in and write -"),
+        );
+    }
+    match parse() {
         Ok(arguments) => {
             Backend::active().map_err(|error| {
                 Failure::from(error).advise("unset it to use the fastest back end")

@@ -1,9 +1,15 @@
 //! Arguments that several commands share.
 
 use clap::Args;
-use secant::{Curve, Hash, KeyFile, PublicKey, SecretKey, text::decode_hex};
+use secant::{Curve, Error, Hash, KeyFile, PublicKey, SecretKey, text::decode_hex};
 
-use crate::{curves::parse_curve, failure::Failure, input::Input};
+use crate::{
+    curves::parse_curve,
+    explain::Signed,
+    failure::{Failure, tell},
+    input::Input,
+    passphrase,
+};
 
 pub fn parse_hash(name: &str) -> Result<Hash, String> {
     Hash::from_name(name).map_err(|error| {
@@ -12,14 +18,18 @@ pub fn parse_hash(name: &str) -> Result<Hash, String> {
     })
 }
 
-/// An empty digest is refused. It is most likely an unset variable, and it would count as 0, which
-/// anyone can sign under any key.
+/// The digest of a batch's record. An empty one is refused: it would count as 0, which anyone can
+/// sign under any key.
 pub fn parse_digest(hex: &str) -> Result<Box<[u8]>, &'static str> {
-    match decode_hex(hex.as_bytes()) {
-        Some(digest) if digest.is_empty() => Err("the digest is empty"),
-        Some(digest) => Ok(digest[..].into()),
-        None => Err("the digest is not hex with two digits for each byte"),
+    match parse_any_digest(hex)? {
+        digest if digest.is_empty() => Err("the digest is empty"),
+        digest => Ok(digest),
     }
+}
+
+fn parse_any_digest(hex: &str) -> Result<Box<[u8]>, &'static str> {
+    let digest = decode_hex(hex.as_bytes()).map(|digest| digest[..].into());
+    digest.ok_or("the digest is not hex with two digits for each byte")
 }
 
 /// How to read key files.
@@ -32,7 +42,15 @@ pub struct Keys {
 
 impl Keys {
     pub fn read(&self, file: &Input) -> Result<KeyFile, Failure> {
-        KeyFile::parse(&file.read_small()?, self.curve.clone()).map_err(|error| file.blame(error))
+        let bytes = file.read_small()?;
+        match KeyFile::parse(&bytes, self.curve.clone()) {
+            Err(Error::PassphraseRequired) => {
+                let passphrase = passphrase::of_key(file)?;
+                KeyFile::parse_with_passphrase(&bytes, self.curve.clone(), &passphrase)
+            }
+            key => key,
+        }
+        .map_err(|error| file.blame(error))
     }
 
     pub fn secret(&self, file: &Input) -> Result<SecretKey, Failure> {
@@ -54,7 +72,7 @@ pub struct Message {
     /// The message [default: standard input]
     file: Option<Input>,
     /// A digest of any length, instead of a message
-    #[arg(long, value_name = "HEX", value_parser = parse_digest, conflicts_with = "file")]
+    #[arg(long, value_name = "HEX", value_parser = parse_any_digest, conflicts_with = "file")]
     digest: Option<Box<[u8]>>,
     /// sha1, sha224, sha256, sha384, sha512, sha512-224, sha512-256 or sha3-224 to sha3-512
     /// [default: sha256, sha384 or sha512, by the size of the curve]
@@ -74,9 +92,21 @@ impl Message {
 
     pub fn digest(&self, curve: &Curve) -> Result<Box<[u8]>, Failure> {
         if let Some(digest) = &self.digest {
+            // It is most likely an unset variable.
+            if digest.is_empty() {
+                tell("secant: warning: the digest is empty and counts as 0, which anyone can sign");
+            }
             return Ok(digest.clone());
         }
         let file = self.file.clone().unwrap_or_default();
         Ok(file.digest(self.hash(curve))?[..].into())
+    }
+
+    /// The digest, with what it takes to explain a failed verification.
+    pub fn signed(&self, curve: &Curve) -> Result<Signed, Failure> {
+        match self.digest {
+            Some(_) => Ok(Signed::digest(self.digest(curve)?)),
+            None => Signed::file(self.file.clone().unwrap_or_default(), self.hash(curve)),
+        }
     }
 }

@@ -1,9 +1,17 @@
 //! The options for making and checking a signature, alone or in a batch.
 
 use clap::{Args, ValueEnum};
-use secant::{Bytes, Curve, Error, Hash, PublicKey, SecretKey, Signature, text::decode_file};
+use secant::{
+    Bytes, Curve, Error, Hash, Mistake, PublicKey, SecretKey, Signature,
+    inspect::der_signature,
+    text::{Buffer, decode_file},
+};
 
-use crate::{failure::Failure, input::Input};
+use crate::{
+    explain,
+    failure::{Failure, tell},
+    input::Input,
+};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
@@ -34,7 +42,7 @@ impl Format {
     fn decode(self, curve: &Curve, bytes: &[u8]) -> Result<Signature, Error> {
         match self {
             Self::Der => Signature::from_der(curve.clone(), bytes),
-            Self::Raw => Signature::from_raw(curve.clone(), bytes),
+            Self::Raw => Signature::from_raw_lenient(curve.clone(), bytes),
             Self::Hinted => Signature::from_hinted(curve.clone(), bytes),
             Self::Star => Signature::from_star(curve.clone(), bytes),
         }
@@ -80,7 +88,7 @@ impl Verifying {
     /// `hint` overrides the signature's own. It cannot stand in for the R of ECDSA*.
     pub fn read(&self, curve: &Curve, bytes: &[u8], hint: Option<u8>) -> Result<Readings, Failure> {
         let mut readings = Readings::of(bytes, curve, self.format, &Format::ORDINARY)?;
-        if hint.is_some() && !matches!(self.format, Some(Format::Star)) {
+        if hint.is_some() && !self.is_star() {
             readings
                 .signatures
                 .iter_mut()
@@ -89,8 +97,8 @@ impl Verifying {
         Ok(readings)
     }
 
-    pub fn read_file(&self, curve: &Curve, file: &Input) -> Result<Readings, Failure> {
-        Readings::from_file(file, curve, self.format, &Format::ORDINARY)
+    pub fn is_star(&self) -> bool {
+        matches!(self.format, Some(Format::Star))
     }
 
     pub fn verify(&self, key: &PublicKey, digest: &[u8], read: &Readings) -> Result<(), Failure> {
@@ -153,6 +161,13 @@ impl Readings {
                 is_cut_off,
             });
         }
+        let takes_der = formats.iter().any(|format| matches!(format, Format::Der));
+        if let Some(flaw) = der_signature(bytes)
+            .and_then(|der| der.flaw)
+            .filter(|_| takes_der)
+        {
+            return Err(explain::failure(&[Mistake::SloppyDer(flaw)]));
+        }
         Err(match errors.iter().find(|error| error.is_failed_check()) {
             _ if is_cut_off => Error::Truncated.into(),
             Some(error) => error.clone().into(),
@@ -168,20 +183,30 @@ impl Readings {
         })
     }
 
-    /// From a file in binary, hex or base64.
-    pub fn from_file(
-        file: &Input,
-        curve: &Curve,
-        pinned: Option<Format>,
-        guesses: &[Format],
-    ) -> Result<Self, Failure> {
-        let bytes = decode_file(&file.read_small()?).ok_or_else(|| {
-            Failure::error("this text is not a whole signature in hex or base64")
-                .advise("check the file, and the order of the arguments")
-        });
-        bytes
-            .and_then(|bytes| Self::of(&bytes, curve, pinned, guesses))
+    /// From a file, in any format unless one is pinned.
+    pub fn from_file(file: &Input, curve: &Curve, pinned: Option<Format>) -> Result<Self, Failure> {
+        Self::of(&read_file(file)?, curve, pinned, &Format::ALL)
             .map_err(|failure| file.blame(failure))
+    }
+
+    /// As [`from_file`](Self::from_file), and sloppy DER is read too.
+    pub fn repaired(file: &Input, curve: &Curve, pinned: Option<Format>) -> Result<Self, Failure> {
+        let bytes = read_file(file)?;
+        let strict = Self::of(&bytes, curve, pinned, &Format::ALL);
+        // Sloppy DER may be as long as a raw signature, but a raw one is next to never shaped like it.
+        let flaw = der_signature(&bytes).and_then(|der| der.flaw);
+        let (Some(flaw), None | Some(Format::Der)) = (flaw, pinned) else {
+            return strict.map_err(|failure| file.blame(failure));
+        };
+        let signature = Signature::from_der_lenient(curve.clone(), &bytes);
+        let signatures = vec![signature.map_err(|error| file.blame(error))?];
+        tell(&format!(
+            "secant: {file}: repaired, as it was not strict DER: {flaw}"
+        ));
+        Ok(Self {
+            signatures,
+            is_cut_off: false,
+        })
     }
 
     pub fn each(&self) -> impl Iterator<Item = &Signature> {
@@ -209,8 +234,18 @@ impl Readings {
     }
 }
 
+/// The bytes of a signature file in binary, hex or base64.
+pub fn read_file(file: &Input) -> Result<Buffer, Failure> {
+    decode_file(&file.read_small()?).ok_or_else(|| {
+        file.blame(Failure::error(
+            "this text is not a whole signature in hex or base64",
+        ))
+        .advise("check the file, and the order of the arguments")
+    })
+}
+
 /// Whether a SEQUENCE begins with an INTEGER and, if the bytes go that far, another follows.
-fn begins_like_der(bytes: &[u8]) -> bool {
+pub fn begins_like_der(bytes: &[u8]) -> bool {
     match bytes {
         [0x30, 0x81, _, 0x02, r_len, rest @ ..] | [0x30, _, 0x02, r_len, rest @ ..] => {
             rest.get(usize::from(*r_len)).is_none_or(|&tag| tag == 0x02)

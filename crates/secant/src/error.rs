@@ -168,6 +168,32 @@ pub enum Error {
     SeveralKeys,
     /// A public key was given where a private one is needed.
     SecretKeyRequired,
+    /// A JWK, an SSH key, a certificate or the header of an encrypted key is damaged.
+    #[non_exhaustive]
+    MalformedFile {
+        /// The damaged part, in words: "the JWK's x".
+        what: &'static str,
+    },
+    /// A file is larger, deeper or costlier to decrypt than any real key's.
+    #[non_exhaustive]
+    LimitExceeded {
+        /// The limit, in words: "1 MB".
+        limit: &'static str,
+    },
+    /// The key is encrypted, and no passphrase was given.
+    PassphraseRequired,
+    /// The passphrase does not decrypt the key.
+    WrongPassphrase,
+    /// A key cannot be encrypted with an empty passphrase.
+    EmptyPassphrase,
+    /// The key is encrypted by a method that is not supported.
+    UnsupportedEncryption,
+    /// A format has no name for the key's curve.
+    #[non_exhaustive]
+    CurveNotInFormat {
+        /// The curves that it has, in words: "OpenSSH has only P-256, P-384 and P-521".
+        reason: &'static str,
+    },
 }
 
 impl Error {
@@ -291,6 +317,17 @@ impl fmt::Display for Error {
             }
             Self::SeveralKeys => "the file holds several different keys",
             Self::SecretKeyRequired => "this is a public key, but a private key is needed",
+            Self::MalformedFile { what } => return write!(f, "{what} is damaged or missing"),
+            Self::LimitExceeded { limit } => {
+                return write!(f, "the file is over the limit of {limit}");
+            }
+            Self::PassphraseRequired => "the key is encrypted, and no passphrase was given",
+            Self::WrongPassphrase => "wrong passphrase",
+            Self::EmptyPassphrase => "the new passphrase is empty",
+            Self::UnsupportedEncryption => "the key is encrypted by an unsupported method",
+            Self::CurveNotInFormat { reason } => {
+                return write!(f, "the format cannot hold this key's curve: {reason}");
+            }
         })
     }
 }

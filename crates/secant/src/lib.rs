@@ -25,7 +25,7 @@
 //!
 //! | Feature | Gives |
 //! |---|---|
-//! | `std` (default) | The system's random source and the tuned back ends; implies the next three |
+//! | `std` (default) | The system's random source; the tuned back ends; certificates, and encrypted, JWK and OpenSSH keys; explanations. Implies the next three |
 //! | `alloc` | Key and parameter files, in PEM and DER; custom curves on the heap, and their reports |
 //! | `binary` | Curves over GF(2^m) |
 //! | `max-256`, `max-384`, `max-640` (default) | Room for curves up to that many bits |
@@ -47,6 +47,8 @@ mod ecdh;
 mod ecdsa;
 pub mod ecies;
 mod error;
+#[cfg(feature = "std")]
+mod explain;
 mod format;
 pub mod handshake;
 mod hash;
@@ -70,6 +72,14 @@ pub use crate::{
     curve::{CurveReport, Finding, Outcome},
     format::KeyFile,
 };
+
+#[cfg(feature = "std")]
+pub use crate::explain::Mistake;
+
+/// Shared with this project's front ends. No stability promise.
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub use crate::format::inspect;
 
 /// Shared with this project's front ends. No stability promise.
 #[cfg(feature = "alloc")]

@@ -4,7 +4,7 @@ use super::firmware;
 use crate::command::{Run, cargo, program};
 use crate::{Result, python, tools};
 
-const WORKSPACES: [&str; 4] = [".", "bench", "bench/crrl", "firmware"];
+const WORKSPACES: [&str; 5] = [".", "bench", "bench/crrl", "firmware", "fuzz"];
 
 /// `--all-targets` leaves out the targets with `test = false`, and `--test *` names them.
 const CLIPPY_RUNS: [&str; 8] = [
@@ -31,6 +31,7 @@ pub fn check() -> Result {
     CLIPPY_RUNS.into_iter().try_for_each(clippy)?;
     clippy("--all-targets --manifest-path bench/Cargo.toml")?;
     clippy("--all-targets --manifest-path bench/crrl/Cargo.toml")?;
+    clippy("--all-targets --manifest-path fuzz/Cargo.toml")?;
     firmware::cargo_for_device("clippy")?
         .args(["--", "-Dwarnings"])
         .run()?;

@@ -35,7 +35,15 @@ pub fn interop() -> Result {
     tools::PARI.require()?;
     on_each_backend("test --test openssl")?;
     cargo("test --test generate").run()?;
+    key_formats()?;
     ecies_peers()
+}
+
+fn key_formats() -> Result {
+    tools::SSH_KEYGEN.require()?;
+    cargo("test --test key_formats")
+        .env("SECANT_PYTHON", python::interpreter()?)
+        .run()
 }
 
 fn ecies_peers() -> Result {

@@ -6,7 +6,7 @@ use crate::{failure::Failure, input::Input, options::Keys, output::Output};
 
 #[derive(Args)]
 pub struct Check {
-    /// A private or public key, or - for standard input
+    /// A private key, a public key or a certificate, or - for standard input
     #[arg(default_value = "-")]
     key: Input,
     /// Leave out the test that a public key is in the subgroup of order n

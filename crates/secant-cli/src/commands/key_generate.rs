@@ -7,6 +7,7 @@ use crate::{
     curves::parse_curve,
     failure::{Failure, tell},
     output::Output,
+    passphrase,
 };
 
 #[derive(Args)]
@@ -17,6 +18,9 @@ pub struct Generate {
     /// Spell out the curve's parameters instead of its OID
     #[arg(long)]
     explicit: bool,
+    /// Ask for a passphrase, and encrypt the key with it
+    #[arg(long)]
+    encrypt: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -37,6 +41,12 @@ impl Generate {
         } else {
             self.curve
         };
-        sink.finish_with(SecretKey::generate(curve)?.to_pkcs8_pem().as_bytes())
+        let key = SecretKey::generate(curve)?;
+        match passphrase::new(passphrase::file(), self.encrypt)? {
+            Some(passphrase) => {
+                sink.finish_with(key.to_encrypted_pkcs8_pem(&passphrase)?.as_bytes())
+            }
+            None => sink.finish_with(key.to_pkcs8_pem().as_bytes()),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod batch;
+mod completions;
 mod curve_check;
 mod curve_generate;
 mod curve_list;
@@ -9,7 +10,9 @@ mod decrypt;
 mod derive;
 mod encrypt;
 mod handshake;
+mod inspect;
 mod key_check;
+mod key_convert;
 mod key_generate;
 mod key_public;
 mod recover;
@@ -24,7 +27,7 @@ use crate::failure::{Failure, Status};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Make, show and check keys
+    /// Make, show, convert and check keys
     #[command(subcommand)]
     Key(KeyCommand),
     /// Sign a file or a digest with ECDSA
@@ -48,11 +51,15 @@ pub enum Command {
     /// Sign, verify or derive for each record of a JSON Lines file
     #[command(subcommand)]
     Batch(batch::Batch),
+    /// Say what a key, certificate, signature or parameter file is
+    Inspect(inspect::Inspect),
     /// List, show, check and make curves
     #[command(subcommand)]
     Curve(CurveCommand),
     /// Time the operations on this machine
     Speed(speed::Speed),
+    /// Write the completion script for a shell
+    Completions(completions::Completions),
 }
 
 #[derive(Subcommand)]
@@ -61,6 +68,8 @@ pub enum KeyCommand {
     Generate(key_generate::Generate),
     /// Write the public key of a key
     Public(key_public::Public),
+    /// Write the same key in another format, or under another passphrase
+    Convert(key_convert::Convert),
     /// Validate a key
     Check(key_check::Check),
 }
@@ -89,6 +98,9 @@ impl Command {
             Self::Key(KeyCommand::Generate(command)) => command.run(),
             Self::Key(KeyCommand::Public(command)) => command.run(),
             Self::Key(KeyCommand::Check(command)) => command.run(),
+            Self::Key(KeyCommand::Convert(command)) => command.run(),
+            Self::Inspect(command) => command.run(),
+            Self::Completions(command) => command.run(),
             Self::Sign(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Signature(SignatureCommand::Convert(command)) => command.run(),

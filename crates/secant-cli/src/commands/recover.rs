@@ -35,7 +35,7 @@ pub struct Recover {
 impl Recover {
     pub fn run(self) -> Result<(), Failure> {
         let sink = self.writing.open(&self.output)?;
-        let readings = Readings::from_file(&self.signature, &self.curve, self.from, &Format::ALL)?;
+        let readings = Readings::from_file(&self.signature, &self.curve, self.from)?;
         let digest = self.message.digest(&self.curve)?;
         let mut keys: Vec<PublicKey> = Vec::new();
         for signature in readings.each() {

@@ -55,7 +55,7 @@ impl Convert {
             .map(|key| key.curve())
             .or(self.keys.curve.as_ref());
         let curve = curve.ok_or(Error::CurveRequired)?;
-        let readings = Readings::from_file(&self.signature, curve, self.from, &Format::ALL)?;
+        let readings = Readings::repaired(&self.signature, curve, self.from)?;
 
         let needs_point = matches!(self.format, Format::Hinted | Format::Star);
         match key {

@@ -1,18 +1,20 @@
 //! `secant verify`
 
 use clap::Args;
+use secant::Mistake;
 
 use crate::{
-    failure::Failure,
+    explain,
+    failure::{Failure, Status},
     input::Input,
     options::{Keys, Message},
     output::Output,
-    signatures::Verifying,
+    signatures::{self, Verifying},
 };
 
 #[derive(Args)]
 pub struct Verify {
-    /// The signer's public or private key
+    /// The signer's public key, certificate or private key
     #[arg(long)]
     key: Input,
     /// The signature: a file in binary, hex or base64
@@ -34,13 +36,31 @@ impl Verify {
     }
 
     fn check(&self) -> Result<String, Failure> {
-        let blame = |failure: Failure| self.signature.blame(failure);
         let key = self.keys.public(&self.key)?;
-        let readings = self.verifying.read_file(key.curve(), &self.signature)?;
-        let digest = self.message.digest(key.curve())?;
-        self.verifying
-            .verify(&key, &digest, &readings)
-            .map_err(blame)?;
+        let bytes = signatures::read_file(&self.signature)?;
+        let readings = self.verifying.read(key.curve(), &bytes, None);
+        // A size that is wrong needs no message, which might be waited for on a terminal.
+        let readings =
+            readings.map_err(|failure| self.explained(failure, || explain::size(&key, &bytes)));
+        let signed = match readings {
+            Err(failure) if failure.status == Status::Error => return Err(failure),
+            _ => self.message.signed(key.curve())?,
+        };
+        readings
+            .and_then(|readings| self.verifying.verify(&key, &signed.digest, &readings))
+            .map_err(|failure| self.explained(failure, || signed.mistakes(&key, &bytes)))?;
         Ok("valid".to_owned())
+    }
+
+    fn explained(&self, failure: Failure, find: impl FnOnce() -> Vec<Mistake>) -> Failure {
+        let mistakes = if self.verifying.is_star() {
+            Vec::new()
+        } else {
+            find()
+        };
+        self.signature.blame(match mistakes[..] {
+            [] => failure,
+            _ => explain::failure(&mistakes),
+        })
     }
 }

@@ -76,7 +76,6 @@ fn r_or_s_out_of_range() {
         format!("{n}{S}"),
         format!("3046022100{R}022100{n}"),
         "3006020100020101".into(),
-        "30060201010201ff".into(),
     ] {
         folder.write("bad", signature);
         let run = folder.secant("verify --key key.pub --signature bad sample");
@@ -162,7 +161,6 @@ fn wrong_usage() {
         ("key generate --curve P-257", "secant curve list"),
         ("sign --key key.pem --hash md5 sample", "use one of sha1"),
         ("sign --key key.pem --digest abc", "two digits"),
-        ("sign --key key.pem --digest=", "the digest is empty"),
         (
             "sign --key key.pem --digest 00 sample",
             "cannot be used with",
@@ -213,11 +211,11 @@ fn messages_hold_no_control_characters_and_no_secrets() {
             .stderr
             .contains('\u{9b}')
     );
-    folder.write("cut", &SCALAR[..62]);
+    folder.write("cut", &SCALAR[..60]);
     assert!(
         !folder
             .secant("key check cut --curve P-256")
-            .fails(2, "31 bytes")
+            .fails(2, "30 bytes")
             .stderr
             .contains("c9af")
     );

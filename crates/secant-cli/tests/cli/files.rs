@@ -121,6 +121,8 @@ mod linux {
         for (command, mode) in [
             ("key public key.pem", 0o644),
             ("key generate", 0o600),
+            ("key convert key.pem --format jwk", 0o600),
+            ("key convert key.pub --format jwk", 0o644),
             ("sign --key key.pem sample", 0o644),
             ("derive --key key.pem --peer key.pub", 0o600),
             ("batch derive", 0o600),

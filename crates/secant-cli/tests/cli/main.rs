@@ -5,9 +5,12 @@ mod batch;
 mod commands;
 mod curves;
 mod encryption;
+mod explanations;
 mod files;
 mod handshake;
 mod hints;
+mod inspect;
+mod keys;
 #[path = "../../../secant/tests/api/outside.rs"]
 mod outside;
 mod points;

@@ -1,25 +1,27 @@
-//! Recognises a key by its content.
+//! The one key that a file holds.
 
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
 use super::{
-    parameter_file,
-    pem::{self, Block},
-    read_der::{self, CERTIFICATE, ENCRYPTED_KEY, PARAMETERS_ALONE},
-    text::{self, Buffer},
+    entry::{Entry, Format},
+    point, scan,
+    text::Buffer,
 };
 use crate::{Curve, Error, PublicKey, SecretKey};
 
-/// A file of one key may repeat it, as a private and a public block. Each costs a multiplication to
-/// compare, so more than this many count as different.
-const MAX_KEY_BLOCKS: usize = 8;
+/// A file of one key may repeat it in several forms. Each costs a multiplication to compare, so more
+/// than this many count as different keys.
+const MAX_FORMS: usize = 8;
 
 /// A key as a file holds it: read, but not yet validated.
 ///
-/// It reads unencrypted PKCS#8, SEC 1 and SPKI, as PEM or as DER; and, given the curve, a bare
-/// scalar or SEC 1 point. DER and bare keys may be binary, hex or base64. Explicit curve parameters
-/// are validated as they are read.
+/// It reads PKCS#8, SEC 1 and SPKI, as PEM or as DER; and, given the curve, a bare scalar or point.
+/// With `std` it also reads encrypted keys, X.509 certificates and requests, JWK and OpenSSH's
+/// formats. The format is recognised by content, and text may be as editors, shells and
+/// configuration files leave it: `docs/formats.md` is the reference. Explicit curve parameters are
+/// validated as they are read. A certificate's signature and dates are not checked.
+///
 /// [`SecretKey::load`] and [`PublicKey::load`] are short for the usual cases.
 pub struct KeyFile {
     curve: Curve,
@@ -34,11 +36,29 @@ impl KeyFile {
     /// Telling the formats apart branches on the first bytes of a bare scalar. Where that matters,
     /// use [`SecretKey::from_bytes`].
     pub fn parse(file: &[u8], curve: Option<Curve>) -> Result<Self, Error> {
-        let key = recognise(file, curve.as_ref())?;
-        if let Some(curve) = curve {
-            curve.require_same(&key.curve)?;
-        }
-        Ok(key)
+        the_key(file, curve.as_ref(), None)
+    }
+
+    /// As [`parse`](Self::parse), for a key that may be encrypted. If it is not, the passphrase is
+    /// ignored.
+    ///
+    /// ```
+    /// use secant::{Curve, Error, KeyFile, SecretKey};
+    ///
+    /// let key = SecretKey::generate(Curve::P256)?;
+    /// let file = key.to_encrypted_openssh(b"open sesame")?;
+    /// assert_eq!(SecretKey::load(file.as_bytes()).err(), Some(Error::PassphraseRequired));
+    /// let read = KeyFile::parse_with_passphrase(file.as_bytes(), None, b"open sesame")?;
+    /// assert_eq!(read.public_key()?, key.public_key());
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[cfg(feature = "std")]
+    pub fn parse_with_passphrase(
+        file: &[u8],
+        curve: Option<Curve>,
+        passphrase: &[u8],
+    ) -> Result<Self, Error> {
+        the_key(file, curve.as_ref(), Some(passphrase))
     }
 
     /// The curve that the key claims to be on.
@@ -56,7 +76,7 @@ impl KeyFile {
         let scalar = self.scalar.as_ref().ok_or(Error::SecretKeyRequired)?;
         let key = SecretKey::from_bytes(self.curve.clone(), scalar)?;
         for point in &self.points {
-            if PublicKey::from_sec1(self.curve.clone(), point)? != key.public_key() {
+            if PublicKey::from_sec1_lenient(self.curve.clone(), point)? != key.public_key() {
                 return Err(Error::KeyPairMismatch);
             }
         }
@@ -66,7 +86,7 @@ impl KeyFile {
     /// The public key, validated in full. A private key gives its own.
     pub fn public_key(&self) -> Result<PublicKey, Error> {
         match self.lone_point() {
-            Some(point) => PublicKey::from_sec1(self.curve.clone(), point),
+            Some(point) => PublicKey::from_sec1_lenient(self.curve.clone(), point),
             None => Ok(self.secret_key()?.public_key()),
         }
     }
@@ -74,7 +94,10 @@ impl KeyFile {
     /// Validates a public key without the subgroup test. A private key is validated in full.
     pub fn check_partial(&self) -> Result<(), Error> {
         match self.lone_point() {
-            Some(point) => PublicKey::check_partial(self.curve.clone(), point),
+            Some(point) => {
+                let point = point::standard(self.curve.domain(), point)?;
+                PublicKey::check_partial(self.curve.clone(), &point)
+            }
             None => self.secret_key().map(drop),
         }
     }
@@ -109,125 +132,87 @@ impl fmt::Debug for KeyFile {
 }
 
 impl SecretKey {
-    /// Reads unencrypted PKCS#8 or SEC 1, as PEM or DER. See [`KeyFile`] for bare keys.
+    /// Reads a private key file. See [`KeyFile`] for the formats, and for bare and encrypted keys.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
         KeyFile::parse(file, None)?.secret_key()
     }
 }
 
 impl PublicKey {
-    /// Reads SPKI, or a private key, as PEM or DER. See [`KeyFile`] for bare keys.
+    /// As [`from_sec1`](Self::from_sec1), but it also takes a hybrid point (`06` or `07`, x, y) and
+    /// x ‖ y without a prefix.
+    pub fn from_sec1_lenient(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        let point = point::standard(curve.domain(), bytes)?;
+        Self::from_sec1(curve, &point)
+    }
+
+    /// Reads a public key, a certificate or a private key. See [`KeyFile`] for the formats.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
         KeyFile::parse(file, None)?.public_key()
     }
 }
 
-fn recognise(file: &[u8], curve: Option<&Curve>) -> Result<KeyFile, Error> {
-    let text = text::tidy(file);
-    if text.trim_ascii().is_empty() {
-        return Err(Error::Empty);
-    }
-    let blocks = pem::blocks(&text)?;
-    if !blocks.is_empty() {
-        return from_blocks(&blocks, curve);
-    }
-    if let Some(what) = name_other_text(text.trim_ascii()) {
-        return Err(Error::UnsupportedFormat { what });
-    }
-    let bytes = text::decode_file(file).ok_or(Error::UnrecognisedKey)?;
-    if read_der::looks_like_der(&bytes) {
-        return read_der::key(&bytes, curve);
-    }
-    match curve {
-        Some(curve) => bare(curve, &bytes),
-        None if Curve::all().any(|curve| bare(&curve, &bytes).is_ok()) => Err(Error::CurveRequired),
-        None if super::is_cut_off_sequence(&bytes) => Err(Error::Truncated),
-        None => Err(Error::UnrecognisedKey),
-    }
-}
-
-fn from_blocks(blocks: &[Block<'_>], curve: Option<&Curve>) -> Result<KeyFile, Error> {
-    let mut keys = Vec::new();
-    // What the file is, should it hold no key.
-    let mut instead = "a PEM file of another kind";
-    for block in blocks {
-        let what = match block.label {
-            _ if block.is_encrypted() => ENCRYPTED_KEY,
-            b"PRIVATE KEY" | b"EC PRIVATE KEY" | b"SM2 PRIVATE KEY" | b"PUBLIC KEY" => {
-                if keys.len() == MAX_KEY_BLOCKS {
-                    return Err(Error::SeveralKeys);
-                }
-                keys.push(read_der::key(&block.decode()?, curve)?);
-                continue;
-            }
-            b"ENCRYPTED PRIVATE KEY" => ENCRYPTED_KEY,
-            b"OPENSSH PRIVATE KEY" => "an OpenSSH private key",
-            b"RSA PRIVATE KEY" | b"RSA PUBLIC KEY" => "an RSA key",
-            b"DSA PRIVATE KEY" => "a DSA key",
-            other => {
-                instead = name_other_block(other).unwrap_or(instead);
-                continue;
-            }
+fn the_key(
+    file: &[u8],
+    curve: Option<&Curve>,
+    passphrase: Option<&[u8]>,
+) -> Result<KeyFile, Error> {
+    let entries = scan::entries(file)?;
+    let open = |entry: &Entry| entry.open(&entries, curve, passphrase);
+    let certificates = entries.iter().filter(|entry| entry.format.is_certificate());
+    let keys = distinct(entries.iter().filter(|entry| entry.format.is_key()))?;
+    if keys.is_empty() {
+        return match &distinct(certificates)?[..] {
+            // Its error says what the file is instead.
+            [] => open(entries.first().ok_or(Error::UnrecognisedKey)?),
+            certificates => agreed(certificates.iter().copied().map(open)),
         };
-        return Err(Error::UnsupportedFormat { what });
     }
-
-    // A private key goes last, and is the one taken.
-    keys.sort_by_key(KeyFile::is_secret);
-    let key = keys
-        .pop()
-        .ok_or(Error::UnsupportedFormat { what: instead })?;
-    for other in keys {
-        if other.public_key()? != key.public_key()? {
+    let key = agreed(keys.into_iter().map(open))?;
+    // A server's file has its private key and a whole chain. But beside a public key, a certificate
+    // is as good an answer.
+    if !key.is_secret() {
+        let certificates = distinct(certificates)?;
+        let public = |key: Result<KeyFile, Error>| key?.public_key();
+        let is_its_own = |entry: &&Entry| public(open(entry)) == key.public_key();
+        if !certificates.is_empty() && !certificates.iter().any(is_its_own) {
             return Err(Error::SeveralKeys);
         }
     }
     Ok(key)
 }
 
-/// Blocks that may stand beside a key.
-fn name_other_block(label: &[u8]) -> Option<&'static str> {
-    match label {
-        _ if parameter_file::is_label(label) => Some(PARAMETERS_ALONE),
-        _ if label.ends_with(b"CERTIFICATE") || label.ends_with(b"REQUEST") => Some(CERTIFICATE),
-        _ if label.starts_with(b"PGP ") => Some("an OpenPGP file"),
-        _ => None,
+fn distinct<'a>(entries: impl Iterator<Item = &'a Entry>) -> Result<Vec<&'a Entry>, Error> {
+    let mut kept: Vec<&Entry> = Vec::new();
+    for entry in entries {
+        if kept.iter().any(|other| other.repeats(entry)) {
+            continue;
+        }
+        if kept.len() == MAX_FORMS {
+            return Err(Error::SeveralKeys);
+        }
+        kept.push(entry);
     }
+    // What may need a passphrase comes last: the others may show that it is not worth asking.
+    kept.sort_by_key(|entry| matches!(entry.format, Format::EncryptedPkcs8 | Format::EncryptedPem));
+    Ok(kept)
 }
 
-fn name_other_text(text: &[u8]) -> Option<&'static str> {
-    let ssh_starts = [
-        "ecdsa-sha2-",
-        "sk-ecdsa-sha2-",
-        "ssh-rsa",
-        "ssh-ed25519",
-        "---- BEGIN SSH2",
-    ];
-    if ssh_starts
-        .iter()
-        .any(|start| text.starts_with(start.as_bytes()))
-    {
-        Some("an SSH public key")
-    } else if text.starts_with(b"{") && text.windows(5).any(|word| word == b"\"kty\"") {
-        Some("a JSON Web Key")
-    } else {
-        None
+/// The key that they all are, in its private form if one of them is that.
+fn agreed(keys: impl Iterator<Item = Result<KeyFile, Error>>) -> Result<KeyFile, Error> {
+    let mut so_far: Option<Result<KeyFile, Error>> = None;
+    for key in keys {
+        so_far = Some(match (so_far, key) {
+            (_, Err(error)) if !matches!(error, Error::UnsupportedFormat { .. }) => {
+                return Err(error);
+            }
+            (None, first) => first,
+            (Some(Err(foreign)), Err(_)) => Err(foreign),
+            (Some(Ok(one)), Ok(other)) if one.public_key()? == other.public_key()? => {
+                Ok(if one.is_secret() { one } else { other })
+            }
+            _ => return Err(Error::SeveralKeys),
+        });
     }
-}
-
-/// The length must be exact, or a file that was cut off would pass for another key.
-fn bare(curve: &Curve, bytes: &Buffer) -> Result<KeyFile, Error> {
-    let (len, x) = (bytes.len(), curve.field_bytes());
-    let has_point_len = [1, 1 + x, 1 + 2 * x].contains(&len);
-    // Where n is a byte wider than the field, that byte is 0 or 1, and a compressed point's 2 or 3.
-    if len == curve.order_bytes() && !(len == 1 + x && bytes[0] >= 2) {
-        Ok(KeyFile::secret(curve.clone(), bytes.clone()))
-    } else if has_point_len && (len > 1 || bytes[0] == 0) {
-        Ok(KeyFile::public(curve.clone(), bytes.to_vec()))
-    } else {
-        Err(Error::BareKeyLength {
-            curve: curve.clone(),
-            found: len,
-        })
-    }
+    so_far.unwrap_or(Err(Error::UnrecognisedKey))
 }

@@ -5,6 +5,10 @@ mod read_parameters;
 mod signature;
 
 #[cfg(feature = "alloc")]
+mod bare;
+#[cfg(feature = "alloc")]
+mod entry;
+#[cfg(feature = "alloc")]
 mod key_file;
 #[cfg(feature = "alloc")]
 mod parameter_file;
@@ -13,9 +17,24 @@ mod pem;
 #[cfg(feature = "alloc")]
 mod read_der;
 #[cfg(feature = "alloc")]
+mod scan;
+#[cfg(feature = "alloc")]
 pub mod text;
 #[cfg(feature = "alloc")]
 mod write;
+
+#[cfg(feature = "std")]
+mod encrypted;
+#[cfg(feature = "std")]
+pub mod inspect;
+#[cfg(feature = "std")]
+mod jwk;
+#[cfg(feature = "std")]
+pub(crate) mod loose_signature;
+#[cfg(feature = "std")]
+mod ssh;
+#[cfg(feature = "std")]
+mod x509;
 
 #[cfg(feature = "alloc")]
 pub use self::key_file::KeyFile;

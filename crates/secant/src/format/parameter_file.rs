@@ -8,8 +8,9 @@ use secant_math::{Int, engine::validate::Generator};
 use super::{
     pem, read_der,
     read_parameters::{self, BINARY_FIELD, PENTANOMIAL, PRIME_FIELD, TRINOMIAL},
+    scan,
     text::{self, Buffer},
-    write::{element, identifier},
+    write::{element, identifier, integer, sequence, small_integer},
 };
 use crate::{Curve, CurveParameters, Error};
 
@@ -96,10 +97,7 @@ pub(super) fn is_label(label: &[u8]) -> bool {
 
 /// The DER of the parameters in a file.
 fn find(file: &[u8]) -> Result<Buffer, Error> {
-    let text = text::tidy(file);
-    if text.trim_ascii().is_empty() {
-        return Err(Error::Empty);
-    }
+    let text = scan::text_of(file)?;
     let blocks = pem::blocks(&text)?;
     if blocks.is_empty() {
         let der = text::decode_file(file).filter(|der| read_der::looks_like_parameters(der));
@@ -133,20 +131,4 @@ fn padded(value: &Int, width: usize) -> Vec<u8> {
     let mut bytes = vec![0; width.max(value.bits_vartime().div_ceil(8)).max(1)];
     value.write_be_bytes(&mut bytes);
     bytes
-}
-
-fn integer(value: &Int) -> Buffer {
-    element(
-        Tag::Integer,
-        &[&padded(value, value.bits_vartime() / 8 + 1)],
-    )
-}
-
-fn small_integer(value: u64) -> Buffer {
-    integer(&Int::from_words(&[value]))
-}
-
-fn sequence(fields: &[Buffer]) -> Buffer {
-    let parts: Vec<_> = fields.iter().map(|field| &field[..]).collect();
-    element(Tag::Sequence, &parts)
 }

@@ -2,26 +2,27 @@
 
 use alloc::{string::String, vec::Vec};
 
-use base64ct::{Base64, Encoding};
+use base64ct::Base64;
 
 use super::text::{self, Buffer};
-use crate::{Error, bytes::Scratch};
+use crate::Error;
 
 const BEGIN: &str = "-----BEGIN ";
 const END: &str = "-----END ";
 const DASHES: &str = "-----";
 const LINE_DIGITS: usize = 64;
-const LINE_BYTES: usize = LINE_DIGITS / 4 * 3;
 
 pub(super) struct Block<'a> {
     pub label: &'a [u8],
-    body: &'a [u8],
+    pub body: &'a [u8],
 }
 
 impl Block<'_> {
     /// Whether the block has the headers of OpenSSL's older encryption (RFC 1421).
     pub fn is_encrypted(&self) -> bool {
-        self.body.trim_ascii_start().starts_with(b"Proc-Type:")
+        text::unescape(self.body)
+            .trim_ascii_start()
+            .starts_with(b"Proc-Type:")
     }
 
     pub fn decode(&self) -> Result<Buffer, Error> {
@@ -46,23 +47,26 @@ pub(super) fn blocks(mut text: &[u8]) -> Result<Vec<Block<'_>>, Error> {
 }
 
 /// Every marker begins with a dash and no base64 digit is one, so secret digits all take one path.
-fn split_once<'a>(text: &'a [u8], marker: &str) -> Option<(&'a [u8], &'a [u8])> {
+pub(super) fn split_once<'a>(text: &'a [u8], marker: &str) -> Option<(&'a [u8], &'a [u8])> {
     let at = text
         .windows(marker.len())
         .position(|window| window[0] == b'-' && window == marker.as_bytes())?;
     Some((&text[..at], &text[at + marker.len()..]))
 }
 
-/// The string is allocated once, so wiping it leaves no copy of `der` behind.
 pub(super) fn encode(label: &str, der: &[u8]) -> String {
+    encode_in_lines(label, der, LINE_DIGITS)
+}
+
+/// The string is allocated once, so wiping it leaves no copy of `bytes` behind.
+pub(super) fn encode_in_lines(label: &str, bytes: &[u8], line_digits: usize) -> String {
+    let digits = text::encode_base64::<Base64>(bytes);
     let frame = BEGIN.len() + label.len() + DASHES.len() + 1;
-    let body = der.len().div_ceil(LINE_BYTES) * (LINE_DIGITS + 1);
+    let body = digits.len() + digits.len().div_ceil(line_digits);
     let mut pem = String::with_capacity(2 * frame + body);
     pem.extend([BEGIN, label, DASHES, "\n"]);
-    let mut line = Scratch::<LINE_DIGITS>::new();
-    for bytes in der.chunks(LINE_BYTES) {
-        let digits = Base64::encode(bytes, &mut line.0).expect("a line has room for its bytes");
-        pem.extend([digits, "\n"]);
+    for start in (0..digits.len()).step_by(line_digits) {
+        pem.extend([&digits[start..digits.len().min(start + line_digits)], "\n"]);
     }
     pem.extend([END, label, DASHES, "\n"]);
     pem

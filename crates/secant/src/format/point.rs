@@ -55,6 +55,26 @@ pub(crate) fn decode(domain: &Domain, bytes: &[u8]) -> Result<Affine, Error> {
     }
 }
 
+/// The SEC 1 form of a point that may be hybrid (X9.62, 4.3.6) or lack its prefix. Protocols must
+/// not take these: a second encoding of a point would be a second valid ciphertext.
+#[cfg(feature = "alloc")]
+pub(super) fn standard(domain: &Domain, bytes: &[u8]) -> Result<alloc::vec::Vec<u8>, Error> {
+    let width = domain.field_bytes();
+    let uncompressed = |both| [&[UNCOMPRESSED], both].concat();
+    match bytes {
+        [form @ (6 | 7), both @ ..] if both.len() == 2 * width => {
+            let point = decode(domain, &uncompressed(both))?;
+            if engine::compression_bit_vartime(domain, &point) != (*form == 7) {
+                return Err(Error::PointNotOnCurve);
+            }
+            Ok(uncompressed(both))
+        }
+        // With coordinates of one byte, this is the length of a compressed point too.
+        both if both.len() == 2 * width && width > 1 => Ok(uncompressed(both)),
+        _ => Ok(bytes.to_vec()),
+    }
+}
+
 pub(crate) fn error(cause: PointError) -> Error {
     match cause {
         PointError::OutOfRange => Error::CoordinateOutOfRange,

@@ -7,9 +7,14 @@ use der::{
     asn1::{AnyRef, BitStringRef, ContextSpecific, ObjectIdentifier, OctetStringRef},
 };
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
+use secant_math::Int;
 use zeroize::Zeroizing;
 
-use super::{KeyFile, is_cut_off_sequence, read_parameters};
+use super::{
+    KeyFile,
+    entry::{DSA_KEY, ED25519_KEY, Format, OTHER_KEY, RSA_KEY},
+    is_cut_off_sequence, read_parameters,
+};
 use crate::{Curve, Error};
 
 pub(super) const EC_PUBLIC_KEY: ObjectIdentifier =
@@ -17,9 +22,14 @@ pub(super) const EC_PUBLIC_KEY: ObjectIdentifier =
 pub(super) const SEC1_PARAMETERS: TagNumber = TagNumber(0);
 pub(super) const SEC1_PUBLIC_KEY: TagNumber = TagNumber(1);
 
-pub(super) const ENCRYPTED_KEY: &str = "an encrypted private key";
-pub(super) const CERTIFICATE: &str = "an X.509 certificate or request";
-pub(super) const PARAMETERS_ALONE: &str = "a file of curve parameters";
+/// RFC 5480, 2.1.2: the same keys, restricted to ECDH or to ECMQV.
+const RESTRICTED: [ObjectIdentifier; 2] = [
+    ObjectIdentifier::new_unwrap("1.3.132.1.12"),
+    ObjectIdentifier::new_unwrap("1.3.132.1.13"),
+];
+
+/// No structure that is read here has nearly this many fields.
+const MAX_FIELDS: usize = 64;
 
 /// Whether `bytes` are meant as DER, even if damaged or cut off, rather than as a bare key. One
 /// random scalar in 2^32 or fewer is mistaken for DER, and then refused.
@@ -33,11 +43,51 @@ pub(super) fn looks_like_der(bytes: &[u8]) -> bool {
     match body {
         // A version, or an algorithm's OID.
         [0x02, 0x01, 0 | 1, 0x04 | 0x30, ..] | [0x30, _, 0x06, ..=10, 0x2a | 0x2b, ..] => true,
-        _ => matches!(
-            field_tags(bytes).as_deref(),
-            Ok([Tag::Integer | Tag::Sequence, _, ..])
-        ),
+        _ => is_whole_structure(bytes),
     }
+}
+
+pub(super) fn is_whole_structure(bytes: &[u8]) -> bool {
+    matches!(
+        field_tags(bytes).as_deref(),
+        Ok([Tag::Integer | Tag::Sequence, _, ..])
+    )
+}
+
+/// Whether `bytes` are an OID under one of the arcs that name curves.
+pub(super) fn is_oid(bytes: &[u8]) -> bool {
+    matches!(bytes, [0x06, 5..=10, 0x2a | 0x2b | 0x67, ..])
+        && <ObjectIdentifier>::from_der(bytes).is_ok()
+}
+
+/// The structures and OIDs that make up `bytes`, if only [padding](is_padding) follows them. There
+/// may be several: `openssl ecparam -genkey` writes the curve and then the key.
+pub(super) fn elements(mut bytes: &[u8]) -> Option<Vec<&[u8]>> {
+    let mut elements = Vec::new();
+    while elements.is_empty() || !is_padding(bytes) {
+        let (_, rest) = AnyRef::from_der_partial(bytes)
+            .ok()
+            .filter(|_| elements.len() < MAX_FIELDS)?;
+        let element = &bytes[..bytes.len() - rest.len()];
+        elements.push((is_oid(element) || is_whole_structure(element)).then_some(element)?);
+        bytes = rest;
+    }
+    Some(elements)
+}
+
+/// The first element, if only padding follows it.
+pub(super) fn without_padding(bytes: &[u8]) -> &[u8] {
+    match AnyRef::from_der_partial(bytes) {
+        Ok((_, rest)) if is_padding(rest) => &bytes[..bytes.len() - rest.len()],
+        _ => bytes,
+    }
+}
+
+/// A line end, or the zeros of a fixed buffer.
+fn is_padding(bytes: &[u8]) -> bool {
+    bytes
+        .iter()
+        .all(|byte| *byte == 0 || byte.is_ascii_whitespace())
 }
 
 /// Whether `bytes` are meant as an OID or as explicit parameters, even if damaged or cut off.
@@ -49,54 +99,73 @@ pub(super) fn looks_like_parameters(bytes: &[u8]) -> bool {
     }
 }
 
-/// `given` is the caller's curve, which serves if the key names none.
-pub(super) fn key(der: &[u8], given: Option<&Curve>) -> Result<KeyFile, Error> {
+/// The tags of a structure's fields tell the formats apart.
+pub(super) fn format(der: &[u8]) -> Result<Format, Error> {
     use Tag::{BitString, Integer, OctetString, Sequence};
 
     if is_cut_off_sequence(der) {
         return Err(Error::Truncated);
     }
-    let what = match field_tags(der).map_err(malformed)?[..] {
-        [Integer, Sequence, OctetString, ..] => return pkcs8(der),
-        [Integer, OctetString, ..] => return sec1(der, None, given),
-        [Sequence, BitString] => return spki(der),
-        [Sequence, OctetString] => ENCRYPTED_KEY,
-        [Sequence, Sequence, BitString] => CERTIFICATE,
-        [Integer, Sequence, Sequence, ..] => PARAMETERS_ALONE,
-        [Integer, Integer] => "a signature or an RSA public key",
-        [Integer, Integer, ..] => "an RSA or DSA key",
+    let fields = AnyRef::from_der(der).and_then(fields).map_err(malformed)?;
+    let tags: Vec<_> = fields.iter().map(Tagged::tag).collect();
+    let what = match tags[..] {
+        [Integer, Sequence, OctetString, ..] => return Ok(Format::Pkcs8),
+        [Integer, OctetString, ..] => return Ok(Format::Sec1),
+        [Sequence, BitString] => return Ok(Format::Spki),
+        [Sequence, OctetString] => return Ok(Format::EncryptedPkcs8),
+        [Sequence, Sequence, BitString] => return Ok(Format::X509),
+        [Integer, Sequence, ..] if fields[0].value() == [3] && tags.len() <= 3 => {
+            "a PKCS#12 archive"
+        }
+        [Integer, Sequence, Sequence, ..] => return Ok(Format::Parameters),
+        [Integer, Integer] if fields[0].value().len() <= Int::MAX_BYTES + 1 => "a signature",
+        [Integer, Integer] | [Integer, Integer, _, _, _, _, _, _, _, ..] => RSA_KEY,
+        [Integer, Integer, _, _, _, _] => DSA_KEY,
         _ => return Err(Error::UnrecognisedKey),
     };
     Err(Error::UnsupportedFormat { what })
 }
 
-/// The tags of a SEQUENCE's fields, which tell the formats apart.
 fn field_tags(der: &[u8]) -> der::Result<Vec<Tag>> {
-    AnyRef::from_der(der)?.sequence(|reader| {
-        let mut tags = Vec::new();
-        while !reader.is_finished() {
-            tags.push(AnyRef::decode(reader)?.tag());
+    Ok(fields(AnyRef::from_der(der)?)?
+        .iter()
+        .map(Tagged::tag)
+        .collect())
+}
+
+/// The fields of a SEQUENCE. Nothing here recurses, so nesting costs nothing.
+pub(super) fn fields(sequence: AnyRef<'_>) -> der::Result<Vec<AnyRef<'_>>> {
+    sequence.sequence(|reader| {
+        let mut fields = Vec::new();
+        while !reader.is_finished() && fields.len() < MAX_FIELDS {
+            fields.push(AnyRef::decode(reader)?);
         }
-        Ok(tags)
+        Ok(fields)
     })
 }
 
-fn spki(der: &[u8]) -> Result<KeyFile, Error> {
-    let info = SubjectPublicKeyInfoRef::from_der(der).map_err(malformed)?;
-    let curve = curve_of_algorithm(&info.algorithm)?;
-    Ok(KeyFile::public(curve, point(info.subject_public_key)?))
+/// `given` is the curve that serves if the key names none.
+pub(super) fn spki(info: AnyRef<'_>, given: Option<&Curve>) -> Result<KeyFile, Error> {
+    let info: SubjectPublicKeyInfoRef<'_> = info.decode_as().map_err(malformed)?;
+    let curve = curve_of_algorithm(&info.algorithm)?.or(given.cloned());
+    let point = point(info.subject_public_key)?;
+    Ok(KeyFile::public(curve.ok_or(Error::CurveRequired)?, point))
 }
 
-fn pkcs8(der: &[u8]) -> Result<KeyFile, Error> {
+pub(super) fn pkcs8(der: &[u8], given: Option<&Curve>) -> Result<KeyFile, Error> {
     let info = PrivateKeyInfoRef::from_der(der).map_err(malformed)?;
     let curve = curve_of_algorithm(&info.algorithm)?;
-    let mut key = sec1(info.private_key.as_bytes(), Some(curve), None)?;
+    let mut key = sec1(info.private_key.as_bytes(), curve, given)?;
     key.points.extend(info.public_key.map(point).transpose()?);
     Ok(key)
 }
 
 /// RFC 5915, section 3. `outer` is the curve that an enclosing structure names.
-fn sec1(der: &[u8], outer: Option<Curve>, given: Option<&Curve>) -> Result<KeyFile, Error> {
+pub(super) fn sec1(
+    der: &[u8],
+    outer: Option<Curve>,
+    given: Option<&Curve>,
+) -> Result<KeyFile, Error> {
     let fields = AnyRef::from_der(der).and_then(|any| {
         any.sequence(|reader| {
             Ok((
@@ -125,18 +194,19 @@ fn sec1(der: &[u8], outer: Option<Curve>, given: Option<&Curve>) -> Result<KeyFi
     Ok(key)
 }
 
-fn curve_of_algorithm(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Curve, Error> {
-    if algorithm.oid == EC_PUBLIC_KEY {
-        return read_parameters::curve(algorithm.parameters.ok_or(Error::MalformedKey)?);
+fn curve_of_algorithm(algorithm: &AlgorithmIdentifierRef<'_>) -> Result<Option<Curve>, Error> {
+    if algorithm.oid == EC_PUBLIC_KEY || RESTRICTED.contains(&algorithm.oid) {
+        let parameters = algorithm.parameters.filter(|any| !any.is_null());
+        return parameters.map(read_parameters::curve).transpose();
     }
     let what = match algorithm.oid.to_string().as_str() {
-        "1.2.840.113549.1.1.1" | "1.2.840.113549.1.1.10" => "an RSA key",
-        "1.2.840.10040.4.1" => "a DSA key",
+        "1.2.840.113549.1.1.1" | "1.2.840.113549.1.1.10" => RSA_KEY,
+        "1.2.840.10040.4.1" => DSA_KEY,
         "1.3.101.110" => "an X25519 key",
         "1.3.101.111" => "an X448 key",
-        "1.3.101.112" => "an Ed25519 key",
+        "1.3.101.112" => ED25519_KEY,
         "1.3.101.113" => "an Ed448 key",
-        _ => "a key for another algorithm",
+        _ => OTHER_KEY,
     };
     Err(Error::UnsupportedFormat { what })
 }
@@ -145,6 +215,6 @@ fn point(bits: BitStringRef<'_>) -> Result<Vec<u8>, Error> {
     Ok(bits.as_bytes().ok_or(Error::MalformedKey)?.to_vec())
 }
 
-fn malformed(_: der::Error) -> Error {
+pub(super) fn malformed(_: der::Error) -> Error {
     Error::MalformedKey
 }

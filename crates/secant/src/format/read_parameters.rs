@@ -191,7 +191,7 @@ fn number(any: AnyRef<'_>) -> Result<&[u8], Error> {
 }
 
 /// A number, or the largest that fits.
-fn small_number(any: AnyRef<'_>) -> Result<u64, Error> {
+pub(super) fn small_number(any: AnyRef<'_>) -> Result<u64, Error> {
     let value = Int::from_be_bytes(number(any)?).filter(|value| value.bits_vartime() <= 64);
     Ok(value.map_or(u64::MAX, |value| value.low_words::<1>()[0]))
 }

@@ -1,8 +1,9 @@
 //! Keys as PKCS#8, SEC 1 and SPKI, byte for byte as OpenSSL writes them.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 
 use der::{Encode, Header, Length, Tag, TagNumber, asn1::ObjectIdentifier};
+use secant_math::Int;
 use zeroize::Zeroizing;
 
 use super::{
@@ -56,6 +57,21 @@ impl PublicKey {
     pub fn to_spki_pem(&self, compressed: bool) -> String {
         pem::encode("PUBLIC KEY", &self.to_spki_der(compressed))
     }
+}
+
+pub(super) fn integer(value: &Int) -> Buffer {
+    let mut bytes = vec![0; value.bits_vartime() / 8 + 1];
+    value.write_be_bytes(&mut bytes);
+    element(Tag::Integer, &[&bytes])
+}
+
+pub(super) fn small_integer(value: u64) -> Buffer {
+    integer(&Int::from_words(&[value]))
+}
+
+pub(super) fn sequence(fields: &[Buffer]) -> Buffer {
+    let parts: Vec<_> = fields.iter().map(|field| &field[..]).collect();
+    element(Tag::Sequence, &parts)
 }
 
 fn version(number: u8) -> Buffer {

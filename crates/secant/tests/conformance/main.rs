@@ -9,6 +9,7 @@ mod curves;
 mod ecdh;
 mod ecdsa;
 mod ecies;
+mod key_files;
 mod records;
 mod stanzas;
 

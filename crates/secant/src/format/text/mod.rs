@@ -6,7 +6,7 @@
 mod encoding;
 mod escapes;
 
-use alloc::{vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 
 use base64ct::{Base64Unpadded, Base64UrlUnpadded, Encoding as _};
 use zeroize::Zeroizing;
@@ -71,6 +71,12 @@ pub(super) fn decode_base64(text: &[u8]) -> Option<Buffer> {
     let decoded = Base64Unpadded::decode(digits, &mut bytes).is_ok()
         || Base64UrlUnpadded::decode(digits, &mut bytes).is_ok();
     decoded.then_some(bytes)
+}
+
+pub(super) fn encode_base64<Alphabet: base64ct::Encoding>(bytes: &[u8]) -> Zeroizing<String> {
+    let mut digits = Zeroizing::new(vec![0; Alphabet::encoded_len(bytes)]);
+    let digits = Alphabet::encode(bytes, &mut digits).expect("the length was computed");
+    Zeroizing::new(digits.into())
 }
 
 /// Lower-case hex.

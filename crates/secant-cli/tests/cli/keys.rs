@@ -1,0 +1,179 @@
+//! `key convert`, passphrases and completions.
+
+use std::fs::File;
+
+use crate::{
+    POINT, SCALAR, sample,
+    support::{Run, SECANT},
+    text,
+};
+
+#[test]
+fn every_format_reads_back_and_is_canonical() {
+    let folder = sample();
+    for (source, formats) in [
+        ("key.pem", "pem der sec1 jwk ssh hex c"),
+        ("key.pub", "pem der jwk ssh hex c"),
+    ] {
+        for format in formats.split(' ') {
+            let written = folder
+                .secant(&format!("key convert {source} --format {format}"))
+                .ok();
+            folder.write("out", &written);
+            let convert =
+                |format| folder.secant(&format!("key convert out --curve P-256 --format {format}"));
+            assert_eq!(convert("pem").ok(), folder.read(source), "{format}");
+            assert_eq!(convert(format).ok(), written);
+            if source == "key.pub" {
+                assert_eq!(
+                    folder
+                        .secant(&format!("key public key.pem --format {format}"))
+                        .ok(),
+                    written
+                );
+            }
+        }
+    }
+    assert_eq!(
+        text(folder.secant("key convert key.pem --format hex").ok()),
+        format!("{SCALAR}\n")
+    );
+    assert_eq!(
+        text(
+            folder
+                .secant("key public key.pem --format c --compressed")
+                .ok()
+        ),
+        "/* P-256 public key */\nconst unsigned char public_key[33] = {\n    \
+         0x03, 0x60, 0xfe, 0xd4, 0xba, 0x25, 0x5a, 0x9d, 0x31, 0xc9, 0x61, 0xeb,\n    \
+         0x74, 0xc6, 0x35, 0x6d, 0x68, 0xc0, 0x49, 0xb8, 0x92, 0x3b, 0x61, 0xfa,\n    \
+         0x6c, 0xe6, 0x69, 0x62, 0x2e, 0x60, 0xf2, 0x9f, 0xb6,\n};\n"
+    );
+}
+
+#[test]
+fn what_a_format_cannot_hold() {
+    let folder = sample();
+    folder.write("pass", "right");
+    folder.write("blank", "\nsecond line");
+    folder
+        .secant("key generate --curve K-283 -o binary.pem")
+        .ok();
+    for (command, words) in [
+        ("key.pub --format sec1", "a private key is needed"),
+        (
+            "key.pub --new-passphrase-file pass",
+            "a private key is needed",
+        ),
+        (
+            "key.pem --format jwk --new-passphrase-file pass",
+            "cannot be encrypted",
+        ),
+        ("key.pem --format sec1 --encrypt", "cannot be encrypted"),
+        (
+            "key.pem --new-passphrase-file blank",
+            "blank: the new passphrase is empty",
+        ),
+        ("key.pem --encrypt", "needs a terminal"),
+        ("key.pub --format jwk --compressed", "no compressed"),
+        ("binary.pem --format ssh", "only P-256, P-384 and P-521"),
+    ] {
+        folder
+            .secant(&format!("key convert {command} -o out"))
+            .fails(2, words);
+        assert!(!folder.path("out").exists());
+    }
+}
+
+#[test]
+fn every_command_that_takes_a_key_takes_its_passphrase() {
+    let folder = sample();
+    folder.write("pass", " right ");
+    folder.write("wrong", "right");
+    folder
+        .secant("key convert key.pem --format ssh --new-passphrase-file pass -o locked")
+        .ok();
+    for command in [
+        "key check locked",
+        "sign --key locked sample",
+        "verify --key locked --signature sig sample",
+        "derive --key key.pem --peer locked",
+        "batch sign --key locked",
+    ] {
+        folder
+            .secant(command)
+            .fails(2, "locked: the key is encrypted, and no passphrase");
+        folder
+            .secant(&format!("{command} --passphrase-file pass"))
+            .ok();
+    }
+    folder
+        .secant("key check locked --passphrase-file wrong")
+        .fails(2, "locked: wrong passphrase");
+    folder
+        .secant("key check locked --passphrase-file absent")
+        .fails(2, "absent: no such file");
+    folder
+        .secant("key check key.pem --passphrase-file absent")
+        .ok();
+
+    let utf16 = "\u{feff} right \r\nmore"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    folder.write("pass", Vec::from_iter(utf16));
+    let mut both = folder.command(
+        SECANT,
+        "derive --key locked --peer locked --passphrase-file -",
+    );
+    Run::of(both.stdin(File::open(folder.path("pass")).unwrap())).ok();
+}
+
+#[test]
+fn a_new_key_can_be_encrypted() {
+    let folder = sample();
+    folder.write("pass", "right\n");
+    let pem = folder.secant("key generate --passphrase-file pass").ok();
+    assert!(pem.starts_with(b"-----BEGIN ENCRYPTED PRIVATE KEY-----\n"));
+    folder.write("locked", pem);
+    let shown = text(folder.secant("inspect locked").ok());
+    assert!(
+        shown.contains("aes-256-cbc, PBKDF2 with 600000 iterations of sha256"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_key_given_instead_of_its_file_is_not_echoed() {
+    let folder = sample();
+    let pem = text(folder.read("key.pem"));
+    let jwk = text(folder.secant("key convert key.pem --format jwk").ok());
+    for (argument, words) in [
+        (SCALAR, "looks like a key"),
+        (&pem, "holds a private key"),
+        (&jwk, "holds a private key"),
+    ] {
+        let run =
+            Run::of(folder.command(SECANT, "sign sample --key").arg(argument)).fails(2, words);
+        assert!(!run.stderr.contains(&argument[28..44]));
+    }
+}
+
+#[test]
+fn a_point_without_its_prefix() {
+    let folder = sample();
+    folder.write("point", &POINT[2..]);
+    folder
+        .secant("verify --key point --curve P-256 --signature sig sample")
+        .ok();
+}
+
+#[test]
+fn completions() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = text(sample().secant(&format!("completions {shell}")).ok());
+        assert!(
+            script.contains("passphrase-file") && script.contains("inspect"),
+            "{shell}"
+        );
+    }
+}

@@ -1,0 +1,122 @@
+//! Finds the keys, certificates and parameters in a file, by content.
+
+use alloc::{vec, vec::Vec};
+
+use super::{
+    entry::{DSA_KEY, Entry, Format, RSA_KEY},
+    parameter_file,
+    pem::{self, Block},
+    read_der,
+    text::{self, Buffer},
+};
+use crate::Error;
+
+const MAX_FILE: usize = 1 << 20;
+
+pub(super) const SSH_PRIVATE_MAGIC: &[u8] = b"openssh-key-v1\0";
+
+/// The file as text, if it is neither empty nor too large.
+pub(super) fn text_of(file: &[u8]) -> Result<Buffer, Error> {
+    if file.len() > MAX_FILE {
+        return Err(Error::LimitExceeded { limit: "1 MB" });
+    }
+    let text = text::tidy(file);
+    if text.trim_ascii().is_empty() {
+        return Err(Error::Empty);
+    }
+    Ok(text)
+}
+
+/// At least one entry. Nothing is decrypted, and no curve or point is looked at.
+pub(super) fn entries(file: &[u8]) -> Result<Vec<Entry>, Error> {
+    let entries = in_text(file, &text_of(file)?)?;
+    if !entries.is_empty() {
+        return Ok(entries);
+    }
+    let bytes = text::decode_file_with(file, text::decode_hex_number);
+    let bytes = bytes.ok_or(Error::UnrecognisedKey)?;
+    // Secret stores and environment variables hold whole text files in base64.
+    let entries = match bytes.len() < file.len() {
+        true => in_text(&bytes, &text::tidy(&bytes))?,
+        false => Vec::new(),
+    };
+    Ok(if entries.is_empty() {
+        in_binary(bytes)
+    } else {
+        entries
+    })
+}
+
+fn in_text(file: &[u8], text: &[u8]) -> Result<Vec<Entry>, Error> {
+    // A name inside a binary key or certificate could pose as another key.
+    let is_long_der = matches!(file, [0x30, 0x81..=0x83, ..]);
+    if is_long_der || read_der::elements(file).is_some() || ssh_format(file).is_some() {
+        return Ok(Vec::new());
+    }
+    let entries = pem::blocks(text)?.iter().map(of_block).collect();
+    core::cfg_select! {
+        feature = "std" => { with_unarmoured(entries, text) }
+        _ => { Ok(entries) }
+    }
+}
+
+/// Every kind is looked for, so that a key of one kind cannot hide a different key of another.
+#[cfg(feature = "std")]
+fn with_unarmoured(mut entries: Vec<Entry>, text: &[u8]) -> Result<Vec<Entry>, Error> {
+    entries.extend(super::ssh::in_text(text));
+    match super::jwk::in_text(text) {
+        Ok(keys) => entries.extend(keys),
+        // Then the word "kty" was only a part of the text round the key.
+        Err(Error::MalformedFile { .. } | Error::Truncated) if !entries.is_empty() => {}
+        Err(error) => return Err(error),
+    }
+    Ok(entries)
+}
+
+fn in_binary(bytes: Buffer) -> Vec<Entry> {
+    if let Some(format) = ssh_format(&bytes) {
+        return vec![Entry::new(format, Ok(bytes))];
+    }
+    let of_element = |der: &[u8]| match read_der::is_oid(der) {
+        true => Entry::new(Format::Parameters, Ok(der.to_vec().into())),
+        false => Entry::of_der(Ok(der.to_vec().into())),
+    };
+    match read_der::elements(&bytes) {
+        Some(elements) => elements.into_iter().map(of_element).collect(),
+        None if read_der::looks_like_der(&bytes) => vec![Entry::of_der(Ok(bytes))],
+        None => vec![Entry::new(Format::Bare, Ok(bytes))],
+    }
+}
+
+fn ssh_format(bytes: &[u8]) -> Option<Format> {
+    let names: [&[u8]; 4] = [b"ecdsa-", b"ssh-", b"sk-ecdsa-", b"sk-ssh-"];
+    match bytes {
+        [0, 0, 0, _, name @ ..] if names.iter().any(|start| name.starts_with(start)) => {
+            Some(Format::SshPublic)
+        }
+        _ => bytes
+            .starts_with(SSH_PRIVATE_MAGIC)
+            .then_some(Format::SshPrivate),
+    }
+}
+
+fn of_block(block: &Block<'_>) -> Entry {
+    match block.label {
+        b"RSA PRIVATE KEY" | b"RSA PUBLIC KEY" => Entry::named(Format::UnreadableKey, RSA_KEY),
+        b"DSA PRIVATE KEY" => Entry::named(Format::UnreadableKey, DSA_KEY),
+        b"OPENSSH PRIVATE KEY" => Entry::new(Format::SshPrivate, block.decode()),
+        label if label.ends_with(b"PRIVATE KEY") && block.is_encrypted() => {
+            Entry::new(Format::EncryptedPem, Ok(text::unescape(block.body)))
+        }
+        label if label.ends_with(b"PRIVATE KEY") || label.ends_with(b"PUBLIC KEY") => {
+            Entry::of_der(block.decode())
+        }
+        label if label.ends_with(b"CERTIFICATE") || label.ends_with(b"CERTIFICATE REQUEST") => {
+            Entry::new(Format::X509, block.decode())
+        }
+        label if parameter_file::is_label(label) => Entry::new(Format::Parameters, block.decode()),
+        label if label.starts_with(b"PGP ") => Entry::named(Format::Other, "an OpenPGP file"),
+        b"SSH SIGNATURE" => Entry::named(Format::Other, "an SSH signature"),
+        _ => Entry::named(Format::Other, "a PEM file of another kind"),
+    }
+}

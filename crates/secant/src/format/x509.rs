@@ -1,0 +1,125 @@
+//! The key and the names of a certificate (RFC 5280) or a request (RFC 2986).
+//!
+//! Only the way to the key must be well formed: certificates in use break many other rules.
+
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+
+use der::{
+    Decode, Tag, Tagged,
+    asn1::{AnyRef, GeneralizedTime, ObjectIdentifier, UtcTime},
+};
+
+use super::{is_cut_off_sequence, read_der::fields};
+use crate::Error;
+
+const MALFORMED: Error = Error::MalformedFile {
+    what: "the certificate's DER structure",
+};
+
+pub(super) struct Certificate<'a> {
+    pub key: AnyRef<'a>,
+    subject: AnyRef<'a>,
+    /// The issuer and the validity, which a request lacks.
+    issue: Option<[AnyRef<'a>; 2]>,
+}
+
+impl<'a> Certificate<'a> {
+    pub fn parse(der: &'a [u8]) -> Result<Self, Error> {
+        if is_cut_off_sequence(der) {
+            return Err(Error::Truncated);
+        }
+        // OpenSSL's TRUSTED CERTIFICATE has more after it.
+        let outer = AnyRef::from_der_partial(der).and_then(|(any, _)| fields(any));
+        let Ok([signed, _, _]) = outer.as_deref() else {
+            return Err(MALFORMED);
+        };
+        let signed = fields(*signed).map_err(|_| MALFORMED)?;
+        let has_version = signed
+            .first()
+            .is_some_and(|any| any.tag().is_context_specific());
+        let (key, subject, issue) = match signed[usize::from(has_version)..] {
+            [_, _, issuer, validity, subject, key, ..] => (key, subject, Some([issuer, validity])),
+            [_, subject, key] | [_, subject, key, _] => (key, subject, None),
+            _ => return Err(MALFORMED),
+        };
+        Ok(Self {
+            key,
+            subject,
+            issue,
+        })
+    }
+
+    pub fn is_request(&self) -> bool {
+        self.issue.is_none()
+    }
+
+    /// Whichever of its names and dates can be read.
+    pub fn details(&self) -> Vec<(&'static str, String)> {
+        let times = self.issue.and_then(|[_, validity]| fields(validity).ok());
+        let time_at = |index: usize| time(*times.as_ref()?.get(index)?);
+        [
+            ("subject", name(self.subject)),
+            ("issuer", self.issue.and_then(|[issuer, _]| name(issuer))),
+            ("not_before", time_at(0)),
+            ("not_after", time_at(1)),
+        ]
+        .into_iter()
+        .filter_map(|(label, value)| Some((label, value?)))
+        .collect()
+    }
+}
+
+fn time(any: AnyRef<'_>) -> Option<String> {
+    let time = match any.tag() {
+        Tag::UtcTime => any.decode_as::<UtcTime>().ok()?.to_date_time(),
+        _ => any.decode_as::<GeneralizedTime>().ok()?.to_date_time(),
+    };
+    Some(time.to_string())
+}
+
+/// "O=Example, CN=device 7", in the order of the file.
+fn name(name: AnyRef<'_>) -> Option<String> {
+    let mut parts = Vec::new();
+    for set in fields(name).ok()? {
+        for pair in fields(AnyRef::new(Tag::Sequence, set.value()).ok()?).ok()? {
+            let [kind, value] = fields(pair).ok()?[..] else {
+                return None;
+            };
+            let oid = kind.decode_as::<ObjectIdentifier>().ok()?.to_string();
+            parts.push(format!("{}={}", attribute(&oid), string(value)));
+        }
+    }
+    Some(parts.join(", "))
+}
+
+fn attribute(oid: &str) -> &str {
+    match oid {
+        "2.5.4.3" => "CN",
+        "2.5.4.5" => "serialNumber",
+        "2.5.4.6" => "C",
+        "2.5.4.7" => "L",
+        "2.5.4.8" => "ST",
+        "2.5.4.10" => "O",
+        "2.5.4.11" => "OU",
+        "0.9.2342.19200300.100.1.25" => "DC",
+        "1.2.840.113549.1.9.1" => "emailAddress",
+        other => other,
+    }
+}
+
+fn string(any: AnyRef<'_>) -> String {
+    let bytes = any.value();
+    match any.tag() {
+        Tag::BmpString => {
+            let units = bytes.as_chunks().0.iter().copied().map(u16::from_be_bytes);
+            String::from_utf16_lossy(&units.collect::<Vec<_>>())
+        }
+        // In practice it is Latin-1.
+        Tag::TeletexString => bytes.iter().copied().map(char::from).collect(),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    }
+}
