@@ -84,12 +84,16 @@ pub fn size(key: &PublicKey, signature: &[u8]) -> Vec<Mistake> {
 }
 
 pub fn failure(mistakes: &[Mistake]) -> Failure {
-    let start = match mistakes {
-        [Mistake::SloppyDer(_) | Mistake::OtherCurve(_), ..] => "the signature ",
-        _ => "the signature does not match, but ",
-    };
-    let clauses: Vec<_> = mistakes.iter().map(Mistake::to_string).collect();
-    let cause = start.to_owned() + &clauses.join(" and ");
+    let mut cause = "the signature".to_owned();
+    for (index, mistake) in mistakes.iter().enumerate() {
+        let clause = mistake.to_string();
+        cause += &match clause.strip_prefix("would hold") {
+            Some(rest) if cause.contains("would hold") => format!(" and{rest}"),
+            Some(_) if index == 0 => format!(" does not match, but {clause}"),
+            Some(_) => format!(", and {clause}"),
+            None => format!(" {clause}"),
+        };
+    }
     let mut advice: Vec<_> = mistakes.iter().map(advice_on).collect();
     advice.dedup();
     Failure::invalid(cause).advise(advice.join("; "))

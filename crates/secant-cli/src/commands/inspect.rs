@@ -3,6 +3,7 @@
 use clap::Args;
 use secant::{
     Curve, Error, Signature,
+    handshake::Certificate,
     inspect::{self, Item},
     text::{decode_file, encode_hex},
 };
@@ -27,7 +28,7 @@ pub struct Inspect {
     /// Write a JSON object
     #[arg(long)]
     json: bool,
-    /// The curve of a bare point or scalar, or of a raw signature
+    /// The curve of a bare key, a raw signature or a handshake certificate
     #[arg(long, value_parser = parse_curve, display_order = 90)]
     curve: Option<Curve>,
     #[command(flatten)]
@@ -42,7 +43,7 @@ impl Inspect {
         let sink = self.output.text()?;
         let bytes = self.file.read_small()?;
         let items = self.items(&bytes)?;
-        let (things, problem) = match self.signature(&bytes, &items) {
+        let (things, problem) = match self.other_than_key(&bytes, &items) {
             Some(facts) => (vec![facts], None),
             None => {
                 let problem = items.iter().filter_map(fault).next().cloned();
@@ -78,8 +79,8 @@ impl Inspect {
         Ok(items)
     }
 
-    /// The file as a signature, if it is no key. Bare bytes could be a secret, so they are not shown.
-    fn signature(&self, file: &[u8], items: &[Item]) -> Option<Facts> {
+    /// The file as a signature or a handshake certificate. Bare bytes could be a secret, so they are not shown.
+    fn other_than_key(&self, file: &[u8], items: &[Item]) -> Option<Facts> {
         let ([item @ Item { key: None, .. }], Some(bytes)) = (items, decode_file(file)) else {
             return None;
         };
@@ -111,13 +112,22 @@ impl Inspect {
             return Some(vec![
                 ("type", json!(kind)),
                 ("bytes", json!(bytes.len())),
-                ("possible_signature_curves", json!(names)),
+                ("signature_curves", json!(names)),
                 (
                     "note",
                     json!("only its length is known; --curve tells more"),
                 ),
             ]);
         };
+        if let Ok(certificate) = Certificate::from_bytes(curve.clone(), &bytes) {
+            return Some(vec![
+                ("type", json!("certificate")),
+                ("format", json!("handshake")),
+                ("role", json!(certificate.role().to_string())),
+                ("id", hex(certificate.identity())),
+                ("expires_unix_time", json!(certificate.expires())),
+            ]);
+        }
         let hinted = Signature::from_hinted(curve.clone(), &bytes).ok();
         let star = || Signature::from_star(curve.clone(), &bytes);
         // A damaged point is as long as a hinted signature, but seldom ends in a usable hint.
@@ -187,6 +197,11 @@ fn hex(bytes: &[u8]) -> Value {
 }
 
 fn to_text(things: &[Facts]) -> String {
+    let labels = things
+        .iter()
+        .flatten()
+        .filter(|(_, value)| !value.is_null());
+    let width = labels.map(|(label, _)| label.len()).fold(11, usize::max);
     let line = |(label, value): &(&str, Value)| {
         let text = match value {
             Value::Null => return None,
@@ -198,7 +213,7 @@ fn to_text(things: &[Facts]) -> String {
             }
             other => other.to_string(),
         };
-        (!text.is_empty()).then(|| format!("{:<11} {text}\n", label.replace('_', " ")))
+        (!text.is_empty()).then(|| format!("{:<width$} {text}\n", label.replace('_', " ")))
     };
     let blocks = things
         .iter()

@@ -76,6 +76,17 @@ fn signatures_parameters_and_bundles() {
 }
 
 #[test]
+fn a_handshake_certificate() {
+    let folder = sample();
+    let issue = "handshake issue --authority key.pem --key key.pub --role server --id 5e01";
+    folder
+        .secant(&format!("{issue} --expires 2099-01-01 -o cert"))
+        .ok();
+    let found = inspect(&folder, "cert --curve P-256");
+    assert_eq!([&found["role"], &found["id"]], ["server", "5e01"]);
+}
+
+#[test]
 fn other_and_bad_files() {
     let folder = sample();
     folder.write("rsa", r#"{"kty":"RSA"}"#);

@@ -36,11 +36,6 @@ pub fn items(
     passphrase: Option<&[u8]>,
 ) -> Result<Vec<Item>, Error> {
     let entries = scan::entries(file)?;
-    if entries.len() > MAX_ITEMS {
-        return Err(Error::LimitExceeded {
-            limit: "1,000 keys and certificates",
-        });
-    }
     let describe = |entry| {
         let mut item = Item::of(entry);
         item.problem = item.fill(entry, &entries, curve, passphrase).err();
@@ -48,9 +43,6 @@ pub fn items(
     };
     Ok(entries.iter().map(describe).collect())
 }
-
-/// Each costs a validation. A system's bundle of authorities has about 150.
-const MAX_ITEMS: usize = 1000;
 
 impl Item {
     fn of(entry: &Entry) -> Self {

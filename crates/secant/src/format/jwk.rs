@@ -14,6 +14,7 @@ use super::{
     KeyFile,
     entry::{ED25519_KEY, Entry, Format, OTHER_KEY, RSA_KEY},
     point::UNCOMPRESSED,
+    scan::MAX_ENTRIES,
     text::{self, Buffer},
 };
 use crate::{Curve, Error, PublicKey, SecretKey};
@@ -122,7 +123,7 @@ fn collect(value: &RawValue, depth: usize, entries: &mut Vec<Entry>) -> Result<(
         Some(b'[') => (false, serde_json::from_slice(json).map_err(syntax)?),
         _ => return Ok(()),
     };
-    if is_key {
+    if is_key && entries.len() <= MAX_ENTRIES {
         entries.push(Entry::new(Format::Jwk, Ok(json.to_vec().into())));
     }
     children
@@ -165,7 +166,10 @@ pub(super) fn id(json: &[u8]) -> Option<String> {
 fn curve_of(object: &Object<'_>) -> Result<Option<Curve>, Error> {
     let kind = object.string("kty", "the JWK's kty")?.unwrap_or_default();
     let name = object.string("crv", "the JWK's crv")?;
-    let what = match (kind.to_ascii_uppercase().as_str(), name.as_deref()) {
+    let what = match (
+        kind.trim().to_ascii_uppercase().as_str(),
+        name.as_deref().map(str::trim),
+    ) {
         // Names from drafts, which some libraries still write.
         ("EC", Some("P-256K")) => return Ok(Some(Curve::SECP256K1)),
         ("EC", Some(name)) if name.starts_with("BP-") => {
@@ -178,7 +182,8 @@ fn curve_of(object: &Object<'_>) -> Result<Option<Curve>, Error> {
         ("EC", name) => return name.map(Curve::from_name).transpose(),
         ("RSA", _) => RSA_KEY,
         ("OCT", _) => "a symmetric key",
-        _ => OTHER_KEY,
+        ("OKP" | "AKP", _) => OTHER_KEY,
+        _ => return Err(malformed("the JWK's kty")),
     };
     Err(Error::UnsupportedFormat { what })
 }

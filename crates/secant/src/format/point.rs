@@ -60,7 +60,7 @@ pub(crate) fn decode(domain: &Domain, bytes: &[u8]) -> Result<Affine, Error> {
 #[cfg(feature = "alloc")]
 pub(super) fn standard(domain: &Domain, bytes: &[u8]) -> Result<alloc::vec::Vec<u8>, Error> {
     let width = domain.field_bytes();
-    let uncompressed = |both| [&[UNCOMPRESSED], both].concat();
+    let uncompressed = |both: &[u8]| [&[UNCOMPRESSED], both].concat();
     match bytes {
         [form @ (6 | 7), both @ ..] if both.len() == 2 * width => {
             let point = decode(domain, &uncompressed(both))?;

@@ -12,6 +12,8 @@ use super::{
 use crate::Error;
 
 const MAX_FILE: usize = 1 << 20;
+/// A system's bundle of authorities has about 150. A reader may stop once it has found more.
+pub(super) const MAX_ENTRIES: usize = 1000;
 
 pub(super) const SSH_PRIVATE_MAGIC: &[u8] = b"openssh-key-v1\0";
 
@@ -29,6 +31,13 @@ pub(super) fn text_of(file: &[u8]) -> Result<Buffer, Error> {
 
 /// At least one entry. Nothing is decrypted, and no curve or point is looked at.
 pub(super) fn entries(file: &[u8]) -> Result<Vec<Entry>, Error> {
+    let limit = "1,000 keys and certificates";
+    Some(in_file(file)?)
+        .filter(|entries| entries.len() <= MAX_ENTRIES)
+        .ok_or(Error::LimitExceeded { limit })
+}
+
+fn in_file(file: &[u8]) -> Result<Vec<Entry>, Error> {
     let entries = in_text(file, &text_of(file)?)?;
     if !entries.is_empty() {
         return Ok(entries);

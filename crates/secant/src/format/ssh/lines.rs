@@ -8,6 +8,7 @@ use crate::{
     format::{
         entry::{Entry, Format},
         pem::split_once,
+        scan::MAX_ENTRIES,
         text::{self, Buffer},
     },
 };
@@ -17,13 +18,13 @@ const END: &str = "---- END SSH2 PUBLIC KEY ----";
 /// Every key begins with the length of its type, which is below 256.
 const FIRST_DIGITS: &[u8] = b"AAAA";
 /// More is cut off, or a line of many keys would take quadratic space.
-const MAX_COMMENT: usize = 256;
+const MAX_COMMENT: usize = 1024;
 
 pub(crate) fn in_text(text: &[u8]) -> Vec<Entry> {
     let mut entries = Vec::new();
     for line in lines(text).filter(|line| !line.starts_with(b"#")) {
         let (mut kind, mut rest) = first_word(line);
-        while !rest.is_empty() {
+        while !rest.is_empty() && entries.len() <= MAX_ENTRIES {
             let (word, after) = first_word(rest);
             if is_type(kind) && word.starts_with(FIRST_DIGITS) {
                 let comment = &after[..after.len().min(MAX_COMMENT)];

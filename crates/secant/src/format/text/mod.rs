@@ -24,6 +24,7 @@ pub fn decode_file(file: &[u8]) -> Option<Buffer> {
 
 pub(super) fn decode_file_with(file: &[u8], hex: fn(&[u8]) -> Option<Buffer>) -> Option<Buffer> {
     let text = tidy(file);
+    let text = inside_array(&text).unwrap_or(&text);
     // No early exit: a binary file may be a bare scalar.
     let is_text = text
         .iter()
@@ -31,7 +32,7 @@ pub(super) fn decode_file_with(file: &[u8], hex: fn(&[u8]) -> Option<Buffer>) ->
     if !is_text {
         return Some(Zeroizing::new(file.to_vec()));
     }
-    let text = unescape(inside_array(&text).unwrap_or(&text));
+    let text = unescape(text);
     match decode_hex_number(&text) {
         // Hex that lost a digit would pass for base64, and give other bytes.
         Some(_) => hex(&text),
@@ -43,7 +44,8 @@ pub(super) fn decode_file_with(file: &[u8], hex: fn(&[u8]) -> Option<Buffer>) ->
 fn inside_array(text: &[u8]) -> Option<&[u8]> {
     let mut parts = text.split(|&byte| (byte == b'{') | (byte == b'}'));
     let (_, inside, _) = (parts.next()?, parts.next()?, parts.next()?);
-    (parts.next().is_none() && without_0x(inside.trim_ascii()).is_some()).then_some(inside)
+    let is_one_array = parts.next().is_none() && without_0x(inside.trim_ascii()).is_some();
+    (is_one_array && str::from_utf8(text).is_ok()).then_some(inside)
 }
 
 /// Decodes hex in either case, with any colons and white space. `0x` may stand before the whole, or

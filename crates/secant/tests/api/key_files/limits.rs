@@ -76,6 +76,19 @@ fn size() {
 }
 
 #[test]
+fn number_of_keys() {
+    let public = key().public_key();
+    for text in [
+        public.to_spki_pem(true),
+        public.to_jwk().unwrap(),
+        public.to_openssh().unwrap() + "\n",
+    ] {
+        assert_eq!(read(text.repeat(1000)).as_ref(), Ok(&public));
+        assert_refused(text.repeat(1001), "limit of 1,000 keys");
+    }
+}
+
+#[test]
 fn nesting() {
     let jwk = key().to_jwk().unwrap();
     let nested = |depth| {

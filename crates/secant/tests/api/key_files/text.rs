@@ -104,7 +104,7 @@ fn hex_and_base64_of_every_style() {
             each(|byte| format!("{byte:02X}")).join(":\n    "),
             each(|byte| format!("{byte:#04x}")).join(" "),
             format!(
-                "uint8_t key[] = {{ {} }};",
+                "/* clé */ uint8_t key[] = {{ {} }};",
                 each(|byte| format!("{byte:#x}")).join(", ")
             ),
             base64(bytes),
