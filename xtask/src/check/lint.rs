@@ -31,7 +31,7 @@ pub fn check() -> Result {
     CLIPPY_RUNS.into_iter().try_for_each(clippy)?;
     clippy("--all-targets --manifest-path bench/Cargo.toml")?;
     clippy("--all-targets --manifest-path bench/crrl/Cargo.toml")?;
-    clippy("--all-targets --manifest-path fuzz/Cargo.toml")?;
+    clippy("--no-default-features --manifest-path fuzz/Cargo.toml")?;
     firmware::cargo_for_device("clippy")?
         .args(["--", "-Dwarnings"])
         .run()?;

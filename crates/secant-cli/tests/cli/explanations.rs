@@ -96,6 +96,15 @@ fn sloppy_der_is_refused_until_it_is_repaired() {
 }
 
 #[test]
+fn a_signature_as_openssl_prints_it() {
+    let folder = sample();
+    folder.write("line", format!("EC-SHA2-256(résumé (1).txt)= {}\n", der()));
+    folder
+        .secant("verify --key key.pub --signature line sample")
+        .ok();
+}
+
+#[test]
 fn a_raw_signature_as_wide_as_the_field() {
     let folder = sample();
     folder.secant("key generate --curve K-233 -o k233").ok();

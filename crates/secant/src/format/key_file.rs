@@ -73,12 +73,9 @@ impl KeyFile {
 
     /// The private key, if its scalar is in range and matches any public part of the file.
     pub fn secret_key(&self) -> Result<SecretKey, Error> {
-        let scalar = self.scalar.as_ref().ok_or(Error::SecretKeyRequired)?;
-        let key = SecretKey::from_bytes(self.curve.clone(), scalar)?;
-        for point in &self.points {
-            if PublicKey::from_sec1_lenient(self.curve.clone(), point)? != key.public_key() {
-                return Err(Error::KeyPairMismatch);
-            }
+        let key = self.unchecked_secret()?;
+        if !self.points.is_empty() {
+            self.matching_public(&key)?;
         }
         Ok(key)
     }
@@ -87,7 +84,7 @@ impl KeyFile {
     pub fn public_key(&self) -> Result<PublicKey, Error> {
         match self.lone_point() {
             Some(point) => PublicKey::from_sec1_lenient(self.curve.clone(), point),
-            None => Ok(self.secret_key()?.public_key()),
+            None => self.matching_public(&self.unchecked_secret()?),
         }
     }
 
@@ -115,6 +112,25 @@ impl KeyFile {
             curve,
             scalar: None,
             points: vec![point],
+        }
+    }
+
+    fn unchecked_secret(&self) -> Result<SecretKey, Error> {
+        let scalar = self.scalar.as_ref().ok_or(Error::SecretKeyRequired)?;
+        SecretKey::from_bytes(self.curve.clone(), scalar)
+    }
+
+    /// A stated point that equals the computed one needs no validation of its own.
+    fn matching_public(&self, key: &SecretKey) -> Result<PublicKey, Error> {
+        let public = key.public_key();
+        let matches = |stated: &Vec<u8>| {
+            point::standard(self.curve.domain(), stated).is_ok_and(|stated| {
+                stated == *public.to_sec1(stated.first() != Some(&point::UNCOMPRESSED))
+            })
+        };
+        match self.points.iter().all(matches) {
+            true => Ok(public),
+            false => Err(Error::KeyPairMismatch),
         }
     }
 

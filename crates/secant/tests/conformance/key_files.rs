@@ -114,7 +114,7 @@ fn load_all(folder: &str, expected: [usize; 3]) {
 
 #[test]
 fn keys() {
-    load_all("keys", [89, 59, 30]);
+    load_all("keys", [88, 58, 30]);
 }
 
 #[test]

@@ -24,7 +24,9 @@ pub fn decode_file(file: &[u8]) -> Option<Buffer> {
 
 pub(super) fn decode_file_with(file: &[u8], hex: fn(&[u8]) -> Option<Buffer>) -> Option<Buffer> {
     let text = tidy(file);
-    let text = inside_array(&text).unwrap_or(&text);
+    let text = inside_array(&text)
+        .or_else(|| after_label(&text))
+        .unwrap_or(&text);
     // No early exit: a binary file may be a bare scalar.
     let is_text = text
         .iter()
@@ -38,6 +40,14 @@ pub(super) fn decode_file_with(file: &[u8], hex: fn(&[u8]) -> Option<Buffer>) ->
         Some(_) => hex(&text),
         None => decode_base64(&text),
     }
+}
+
+/// What follows the `SHA2-256(file)= ` of `openssl dgst -hex`.
+fn after_label(text: &[u8]) -> Option<&[u8]> {
+    let at = text
+        .windows(3)
+        .position(|part| part[0] == b')' && part == b")= ")?;
+    str::from_utf8(text).ok().map(|_| &text[at + 3..])
 }
 
 /// The elements of the one array of hex bytes in a piece of C.

@@ -79,7 +79,15 @@ fn a_name_or_a_comment_cannot_pose_as_the_key() {
 }
 
 #[test]
-fn a_jwk_that_contradicts_itself() {
+fn a_public_part_that_contradicts_the_private_one() {
+    let mut off_curve = key().to_sec1_der();
+    *off_curve.last_mut().unwrap() ^= 1;
+    assert_eq!(read(&off_curve), Err(Error::KeyPairMismatch));
+    assert_eq!(
+        SecretKey::load(&off_curve).err(),
+        Some(Error::KeyPairMismatch)
+    );
+
     let d = base64url(&key_on(&Curve::P256, 2).to_bytes());
     let jwk = key()
         .public_key()
