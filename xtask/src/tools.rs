@@ -21,6 +21,7 @@ const fn tool(name: &'static str, arguments: &'static str, debian_package: &'sta
 pub const BINUTILS: Tool = tool("nm", "--version", "binutils");
 pub const BOUNCY_CASTLE: Tool = tool("test", "-f /usr/share/java/bcprov.jar", "libbcprov-java");
 pub const CRYPTO_PP: Tool = tool("pkg-config", "libcrypto++", "g++ libcrypto++-dev");
+pub const GNUPG: Tool = tool("gpg-agent", "--version", "gpg gpg-agent");
 pub const JDK: Tool = tool("javac", "-version", "default-jdk-headless");
 pub const LIBCRYPTO: Tool = tool("pkg-config", "libcrypto", "pkg-config libssl-dev");
 pub const MAVEN: Tool = tool("mvn", "-version", "maven");

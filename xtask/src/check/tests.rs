@@ -21,6 +21,7 @@ pub fn test() -> Result {
 }
 
 pub fn conformance() -> Result {
+    cargo("test --test samples").run()?;
     on_each_backend(&format!("test {CONFORMANCE}"))?;
     cargo(&format!(
         "{LIBRARIES} {CONFORMANCE} --features secant-math/audit"
@@ -36,6 +37,8 @@ pub fn interop() -> Result {
     on_each_backend("test --test openssl")?;
     cargo("test --test generate").run()?;
     key_formats()?;
+    tools::GNUPG.require()?;
+    cargo("test --test gnupg").run()?;
     ecies_peers()
 }
 

@@ -10,7 +10,7 @@ use getrandom::SysRng;
 use secant::{
     Error,
     handshake::{Certificate, Credentials, Device, Refusal, Role, Server, Session},
-    text::{decode_hex, encode_hex},
+    text::{decode_file, encode_hex},
 };
 
 use super::{
@@ -86,9 +86,9 @@ impl Endpoint {
     fn credentials(&self, role: Role) -> Result<Credentials, Failure> {
         let key = self.keys.secret(&self.key)?;
         let authority = self.keys.public(&self.authority)?;
-        // A certificate begins with its version, which is no hex digit.
+        // A certificate begins with its version, which is not text.
         let file = self.certificate.read_small()?;
-        let bytes = decode_hex(file.trim_ascii()).unwrap_or(file);
+        let bytes = decode_file(&file).unwrap_or(file);
         let certificate =
             Certificate::from_bytes(key.curve().clone(), &bytes).map_err(|error| {
                 let failure = self.certificate.blame(error);

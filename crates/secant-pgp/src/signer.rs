@@ -1,0 +1,121 @@
+//! An unlocked key, which signs with Secant's ECDSA through the `pgp` crate's traits.
+
+use clap::Args;
+use pgp::{
+    crypto::{hash::HashAlgorithm, public_key::PublicKeyAlgorithm},
+    packet::{SignatureConfig, SignatureType, Subpacket, SubpacketData},
+    types::{
+        Fingerprint, KeyDetails, KeyId, KeyVersion, Mpi, Password, PublicParams, SignatureBytes,
+        SigningKey, Timestamp,
+    },
+};
+use secant::SecretKey;
+
+use crate::{
+    certificate::{Certificate, Usage},
+    curves,
+    failure::{Code, Failure, Result, to_pgp},
+    files::Name,
+    key::{Key, key_details},
+    time,
+};
+
+#[derive(Args)]
+pub struct Passwords {
+    /// A file that holds a password for the secret keys; may be repeated
+    #[arg(long, value_name = "PASSWORD")]
+    with_key_password: Vec<Name>,
+}
+
+impl Passwords {
+    /// Each without the white space at its end, and then as it stands.
+    pub fn read(&self) -> Result<Vec<Password>> {
+        let mut passwords = Vec::new();
+        for name in &self.with_key_password {
+            let file = name.read()?;
+            let trimmed = trim_password(&file);
+            passwords.push(trimmed.into());
+            passwords.extend((trimmed.len() < file.len()).then(|| file[..].into()));
+        }
+        Ok(passwords)
+    }
+}
+
+/// Drops what an editor adds: a byte-order mark and a line end.
+pub fn trim_password(file: &[u8]) -> &[u8] {
+    file.strip_prefix(b"\xef\xbb\xbf")
+        .unwrap_or(file)
+        .trim_ascii_end()
+}
+
+#[derive(Debug)]
+pub struct Signer<'a> {
+    pub key: &'a Key,
+    pub secret: SecretKey,
+}
+
+impl<'a> Signer<'a> {
+    /// For each certificate, its newest key that can sign now.
+    pub fn of_each(certificates: &'a [Certificate], passwords: &[Password]) -> Result<Vec<Self>> {
+        let signer = |certificate: &'a Certificate| {
+            let keys = certificate
+                .keys_for(Usage::Signing, time::now())?
+                .into_iter();
+            let key = keys
+                .filter(|key| key.secret.is_some())
+                .max_by_key(|key| time::seconds(key.created_at()));
+            let key = key.ok_or_else(|| {
+                Failure::new(Code::CannotSign, "the secret of its signing key is missing")
+                    .about(&certificate.primary)
+            })?;
+            Ok(Self {
+                key,
+                secret: key.unlock(passwords)?,
+            })
+        };
+        let signers = certificates.iter();
+        signers
+            .map(|certificate| {
+                signer(certificate).map_err(|failure: Failure| failure.about(&certificate.source))
+            })
+            .collect()
+    }
+
+    /// A signature to be made now, with its issuer and `fields`.
+    pub fn begin(
+        &self,
+        kind: SignatureType,
+        fields: Vec<SubpacketData>,
+    ) -> Result<SignatureConfig> {
+        let mut config = SignatureConfig::v4(kind, self.algorithm(), self.hash_alg());
+        let usual = [
+            SubpacketData::SignatureCreationTime(Timestamp::now()),
+            SubpacketData::IssuerFingerprint(self.fingerprint()),
+            SubpacketData::IssuerKeyId(self.legacy_key_id()),
+        ];
+        for field in usual.into_iter().chain(fields) {
+            config.hashed_subpackets.push(Subpacket::regular(field)?);
+        }
+        Ok(config)
+    }
+}
+
+key_details!(Signer<'_>, key);
+
+impl SigningKey for Signer<'_> {
+    fn sign(
+        &self,
+        _: &Password,
+        _: HashAlgorithm,
+        digest: &[u8],
+    ) -> pgp::errors::Result<SignatureBytes> {
+        let raw = self.secret.sign_digest(digest).map_err(to_pgp)?.to_raw();
+        Ok(SignatureBytes::Mpis(
+            raw.chunks(raw.len() / 2).map(Mpi::from_slice).collect(),
+        ))
+    }
+
+    fn hash_alg(&self) -> HashAlgorithm {
+        curves::algorithms(self.secret.curve()).0
+    }
+}
