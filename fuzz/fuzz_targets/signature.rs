@@ -2,7 +2,11 @@
 
 #![no_main]
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use secant::{Hash, SecretKey, Signature, inspect};
+
+static RUNS: AtomicU32 = AtomicU32::new(0);
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [choice, bytes @ ..] = input else { return };
@@ -27,8 +31,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     if let Ok(star) = Signature::from_star(curve.clone(), bytes) {
         assert_eq!(star.to_star(bytes[0] != 4).as_deref(), Ok(bytes));
     }
-    // An explanation may cost a hundred verifications, so few inputs get one.
-    if *choice >= 253 && input.len().is_multiple_of(8) {
+    // An explanation may cost a hundred verifications, so few runs get one. The first does, so that
+    // a failure can be replayed.
+    if RUNS.fetch_add(1, Ordering::Relaxed).is_multiple_of(1024) {
         let key = SecretKey::from_bytes(curve, &[7])
             .expect("7 is a scalar")
             .public_key();
