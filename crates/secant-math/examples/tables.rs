@@ -2,9 +2,18 @@
 
 use std::{fs, io, path::Path};
 
+use secant_math::engine::{midpoints, p256};
+
 fn main() -> io::Result<()> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tables/p256.bin");
-    fs::write(&path, secant_math::engine::p256::generate_table())?;
-    println!("wrote {}", path.display());
+    for (name, contents) in [
+        ("p256.bin", p256::generate_table()),
+        ("midpoints.bin", midpoints::generate_file()),
+    ] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tables")
+            .join(name);
+        fs::write(&path, contents)?;
+        println!("wrote {}", path.display());
+    }
     Ok(())
 }

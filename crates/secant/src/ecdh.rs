@@ -9,7 +9,7 @@ use crate::{Error, PublicKey, SecretBytes, SecretKey};
 ///
 /// Its bits are not uniform: pass it through a key derivation function before use.
 #[derive(Clone, Debug)]
-pub struct SharedSecret(SecretBytes);
+pub struct SharedSecret(pub(crate) SecretBytes);
 
 impl SharedSecret {
     /// The coordinate, big-endian and as wide as the field.

@@ -41,6 +41,8 @@ extern crate alloc;
 extern crate std;
 
 mod backend;
+#[cfg(feature = "std")]
+pub mod batch;
 mod bytes;
 mod curve;
 mod ecdh;
@@ -61,7 +63,7 @@ pub use crate::{
     bytes::{Bytes, SecretBytes},
     curve::{Curve, CurveParameters, CurveStorage},
     ecdh::SharedSecret,
-    ecdsa::Signature,
+    ecdsa::{PreparedKey, Signature},
     error::Error,
     hash::{Hash, Hasher},
     key::{PublicKey, SecretKey},

@@ -1,10 +1,13 @@
 //! The engine for any binary curve over any implementation of its field.
 
+use super::prepared::{self, Goal, Scalars, Table};
 use super::{Affine, Domain, Engine};
-use crate::field::binary::{BinaryField, solve_quadratic_vartime};
+use crate::arch::carryless::Carryless;
+use crate::field::binary::{BinaryField, Gf, Reducer, solve_quadratic_vartime};
 use crate::group::lambda::{Lambda, LambdaPoint};
 use crate::multiply::comb;
 use crate::multiply::ladder::{self, Rungs};
+use crate::multiply::spaced::Shape;
 use crate::multiply::tau::{self, Koblitz};
 use crate::word::{Int, Mask};
 
@@ -28,6 +31,15 @@ pub(super) trait Methods<F: BinaryField>: Sized {
     fn tau_mul(group: &Lambda<F>, curve: &Koblitz, k: &Int, q: &LambdaPoint<F>) -> LambdaPoint<F>;
     /// k·G, if there is a table for it.
     fn comb(curve: &Binary<F, Self>, k: &Int) -> Option<LambdaPoint<F>>;
+
+    /// [`Engine::with_kernels`].
+    #[cfg(feature = "std")]
+    fn with_kernels(f: &F, visit: super::WithKernels);
+
+    /// A sum over a key's table, if the table pays.
+    fn spaced_sum_vartime(_: &Binary<F, Self>, _: &Table, _: &Scalars) -> Option<LambdaPoint<F>> {
+        None
+    }
 
     /// [`tau::mul_vartime`].
     fn tau_mul_vartime(
@@ -121,9 +133,18 @@ impl<'a, F: BinaryField, M: Methods<F>> Binary<'a, F, M> {
 
     #[cfg(feature = "std")]
     pub(super) fn compute_rows(&self) -> std::vec::Vec<Row<F>> {
-        let to_entry = |point: &_| self.group.to_entries(&[*point], 1)[0];
-        let generator = to_entry(&self.point(self.domain.generator()));
-        comb::rows_vartime(&self.group, &self.domain.n, &generator, to_entry)
+        let generator = self.entry(&self.point(self.domain.generator()));
+        comb::rows_vartime(&self.group, &self.domain.n, &generator, |point| {
+            self.entry(point)
+        })
+    }
+
+    fn entry(&self, point: &LambdaPoint<F>) -> [F::Packed; 2] {
+        self.group.to_entries(&[*point], 1)[0]
+    }
+
+    fn unless_identity_vartime(&self, point: &LambdaPoint<F>) -> Option<Affine> {
+        (!self.group.field.is_zero(&point[2]).is_set_vartime()).then(|| self.affine(point).0)
     }
 }
 
@@ -204,8 +225,49 @@ impl<F: BinaryField, M: Methods<F>> Engine for Binary<'_, F, M> {
     }
 
     fn sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> Option<Affine> {
-        let sum = self.projective_sum_vartime(u1, u2, q);
-        (!self.group.field.is_zero(&sum[2]).is_set_vartime()).then(|| self.affine(&sum).0)
+        self.unless_identity_vartime(&self.projective_sum_vartime(u1, u2, q))
+    }
+
+    fn fill_spaced_vartime(&self, point: &Affine, layout: (usize, Shape), bytes: &mut [u8]) {
+        let (point, to_entry) = (self.entry(&self.point(point)), |point: &_| {
+            self.entry(point)
+        });
+        prepared::fill_with_vartime(&self.group, &point, layout, &to_entry, bytes);
+    }
+
+    fn spaced_sum_reaches_vartime(
+        &self,
+        table: &Table,
+        scalars: &Scalars,
+        goal: Goal,
+    ) -> Option<bool> {
+        let (f, sum) = (
+            &self.group.field,
+            M::spaced_sum_vartime(self, table, scalars)?,
+        );
+        Some(match goal {
+            Goal::Identity => f.is_zero(&sum[2]).is_set_vartime(),
+            Goal::Residue(r) => super::ecdsa::ratio_is_vartime(self.domain, f, &sum[0], &sum[2], r),
+            Goal::Point(goal) => {
+                (self.unless_identity_vartime(&sum)).is_some_and(|sum| sum.eq_vartime(goal))
+            }
+        })
+    }
+
+    #[cfg(feature = "std")]
+    fn with_kernels(&self, visit: super::WithKernels) {
+        M::with_kernels(&self.group.field, visit);
+    }
+
+    #[cfg(feature = "std")]
+    fn horner_vartime(&self, points: &[Affine], shift: usize) -> Option<Affine> {
+        let (last, rest) = points.split_last()?;
+        let mut sum = self.point(last);
+        for point in rest.iter().rev() {
+            crate::group::Group::double(&self.group, &mut sum, shift);
+            self.group.add_point(&mut sum, &self.point(point));
+        }
+        self.unless_identity_vartime(&sum)
     }
 }
 
@@ -213,7 +275,7 @@ impl<F: BinaryField, M: Methods<F>> Engine for Binary<'_, F, M> {
 pub(super) struct Scalar;
 
 impl Scalar {
-    fn rows<'a, F: BinaryField>(_curve: &Binary<'a, F, Self>) -> Option<&'a [Row<F>]> {
+    fn rows<'a, F: Plain>(_curve: &Binary<'a, F, Self>) -> Option<&'a [Row<F>]> {
         #[cfg(feature = "std")]
         return _curve
             .domain
@@ -224,7 +286,15 @@ impl Scalar {
     }
 }
 
-impl<F: BinaryField> Methods<F> for Scalar {
+/// A field that serves [`Scalar`]. With `std`, it serves columns too.
+#[cfg(feature = "std")]
+trait Plain: BinaryField + crate::field::bulk::single::InLane {}
+#[cfg(not(feature = "std"))]
+trait Plain: BinaryField {}
+
+impl<K: Carryless, R: Reducer, const W: usize> Plain for Gf<'_, K, R, W> {}
+
+impl<F: Plain> Methods<F> for Scalar {
     fn climb(f: &F, b: &F::Elem, x: &F::Elem, k: &Int, bits: usize) -> Rungs<F> {
         ladder::climb(f, b, x, k, bits)
     }
@@ -235,6 +305,31 @@ impl<F: BinaryField> Methods<F> for Scalar {
 
     fn comb(curve: &Binary<F, Self>, k: &Int) -> Option<LambdaPoint<F>> {
         Self::rows(curve).map(|rows| comb::mul(&curve.group, &curve.domain.n, k, rows))
+    }
+
+    #[cfg(feature = "std")]
+    fn with_kernels(f: &F, visit: super::WithKernels) {
+        visit(&crate::field::bulk::single::Single(*f), None);
+    }
+
+    /// The Frobenius map costs less than a third of a doubling, and the ladder less than a doubling
+    /// with its share of the additions.
+    fn spaced_sum_vartime(
+        curve: &Binary<F, Self>,
+        table: &Table,
+        scalars: &Scalars,
+    ) -> Option<LambdaPoint<F>> {
+        let domain = curve.domain;
+        let fraction = if domain.koblitz().is_some() { 8 } else { 2 };
+        if scalars.minus.is_some() || table.plan.doublings() > domain.order_bits() / fraction {
+            return None;
+        }
+        let rows = if cfg!(feature = "std") {
+            Self::rows(curve)?
+        } else {
+            &[]
+        };
+        Some(table.sum_vartime(&curve.group, scalars, rows, &[]))
     }
 
     fn tau_mul_vartime(

@@ -2,8 +2,10 @@
 
 use super::binary::{Binary, Methods, ROW_LEN};
 use super::{Domain, lazy};
+use crate::arch::carryless::Eight;
 use crate::arch::lanes::Lanes;
 use crate::field::binary::Reducer;
+use crate::field::bulk;
 use crate::group::lambda::Lambda;
 use crate::multiply::OddDigits;
 use crate::multiply::binary_lanes::{self, Narrow};
@@ -41,6 +43,11 @@ impl<'a, L: Lanes, R: Reducer, const W: usize> Methods<Narrow<'a, L, R, W>> for 
         q: &Elems<L, W, 3>,
     ) -> Elems<L, W, 3> {
         tau::lanes::mul(group, curve, k, q)
+    }
+
+    fn with_kernels(f: &Narrow<'a, L, R, W>, visit: super::WithKernels) {
+        let field = f.on(Eight(f.kernels.0));
+        visit(&bulk::lanes::Binary { field }, None);
     }
 
     fn comb(curve: &Binary<Narrow<'a, L, R, W>, Self>, k: &Int) -> Option<Elems<L, W, 3>> {

@@ -23,6 +23,8 @@ pub struct Domain {
     a: Int,
     b: Int,
     generator: Affine,
+    #[cfg(feature = "half-size")]
+    pub(super) midpoint: Option<Affine>,
     cofactor: u32,
     #[cfg_attr(not(feature = "std"), expect(dead_code))]
     pub(super) tuning: Tuning,
@@ -109,6 +111,8 @@ impl Domain {
             a,
             b,
             generator: Affine { x, y },
+            #[cfg(feature = "half-size")]
+            midpoint: None,
             cofactor,
             tuning,
             #[cfg(feature = "std")]

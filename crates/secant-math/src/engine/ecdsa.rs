@@ -34,12 +34,24 @@ pub fn sign(domain: &Domain, key: &Int, nonce: &Int, e: &Int) -> Option<Signed> 
         Int::from_limbs(&scalars.divide(&numerator, nonce.low_limbs()))
     });
     declassify(&mut s);
-    let usable = !(r.is_zero() | s.is_zero()).is_set_vartime();
-    usable.then(|| Signed {
-        r,
-        s,
-        hint: hint_vartime(domain, point.x, bit.is_set_vartime()),
-    })
+    Signed::new_vartime(domain, [r, s], point.x, bit.is_set_vartime())
+}
+
+impl Signed {
+    /// From r and s, unless one is 0, and the x and the compression bit of R.
+    pub(super) fn new_vartime(
+        domain: &Domain,
+        [r, s]: [Int; 2],
+        x: Int,
+        bit: bool,
+    ) -> Option<Self> {
+        let usable = !(r.is_zero() | s.is_zero()).is_set_vartime();
+        usable.then(|| Self {
+            r,
+            s,
+            hint: hint_vartime(domain, x, bit),
+        })
+    }
 }
 
 /// A hint and its opposite, with the other bit, must both stay below 255, which means "none".
@@ -99,4 +111,18 @@ pub(super) fn ratio_is_vartime<F: SingleField>(
         overflow = limbs::add(&mut x.0, &domain.order().0);
     }
     false
+}
+
+/// [`ratio_is_vartime`] for two integers modulo a prime p.
+#[cfg(feature = "std")]
+pub(super) fn has_x_vartime(
+    domain: &Domain,
+    p: &crate::field::prime::Modulus,
+    ratio: [&Int; 2],
+    r: &Int,
+) -> bool {
+    // Both stand for elements with the same extra factor, which cancels.
+    with_field!(p, |f| {
+        ratio_is_vartime(domain, &f, ratio[0].low_limbs(), ratio[1].low_limbs(), r)
+    })
 }

@@ -56,6 +56,9 @@ pub(super) struct Tables {
     pub rows: [Lazy; 2],
     /// Repeated squarings in a binary field.
     pub matrices: [Lazy; 2],
+    /// The generator's rows for columns of secret scalars, and for columns of public ones.
+    pub secret_columns: [Lazy; 2],
+    pub public_columns: [Lazy; 2],
     /// A prime curve's constants in the form that the lanes use.
     #[cfg(x86_backends)]
     pub constants: Lazy,
@@ -71,6 +74,8 @@ impl Tables {
         Self {
             rows: [Lazy::new(), Lazy::new()],
             matrices: [Lazy::new(), Lazy::new()],
+            secret_columns: [Lazy::new(), Lazy::new()],
+            public_columns: [Lazy::new(), Lazy::new()],
             #[cfg(x86_backends)]
             constants: Lazy::new(),
         }

@@ -4,6 +4,8 @@
 //! Scalars are in [1, n − 1] and points are in the subgroup of order n, unless a function says
 //! that it checks this.
 
+#[cfg(feature = "std")]
+pub mod batch;
 #[cfg(feature = "binary")]
 mod binary;
 #[cfg(x86_backends)]
@@ -14,9 +16,12 @@ mod domain;
 mod ecdsa;
 #[cfg(feature = "std")]
 mod lazy;
+#[cfg(feature = "half-size")]
+pub mod midpoints;
 pub mod nonce_point;
 #[cfg(feature = "std")]
 pub mod p256;
+pub mod prepared;
 mod prime;
 #[cfg(x86_backends)]
 mod prime_lanes;
@@ -35,8 +40,10 @@ pub use scalar::{
 use zeroize::{Zeroize, Zeroizing};
 
 use crate::arch::declassify;
+use crate::multiply::spaced::Shape;
 use crate::word::{Int, Mask, Word};
 use dispatch::with_engine;
+use prepared::{Goal, Scalars, Table};
 
 /// A point other than the identity.
 #[derive(Clone, Copy)]
@@ -45,6 +52,12 @@ use dispatch::with_engine;
 pub struct Affine {
     pub x: Int,
     pub y: Int,
+}
+
+impl Affine {
+    fn eq_vartime(&self, other: &Self) -> bool {
+        self.x.eq_vartime(&other.x) && self.y.eq_vartime(&other.y)
+    }
 }
 
 /// Why coordinates are not a point of the subgroup.
@@ -96,7 +109,23 @@ trait Engine {
     ) -> Option<bool> {
         None
     }
+
+    /// Writes a table of `point` with rows so many bits apart.
+    fn fill_spaced_vartime(&self, point: &Affine, layout: (usize, Shape), bytes: &mut [u8]);
+    /// Whether a sum over a key's table is the goal, if the table makes this engine faster.
+    fn spaced_sum_reaches_vartime(&self, _: &Table, _: &Scalars, _: Goal) -> Option<bool>;
+
+    /// Hands over the loops for columns, and on a prime curve the Jacobian formulas.
+    #[cfg(feature = "std")]
+    fn with_kernels(&self, visit: WithKernels);
+    /// Σ 2^(`shift`·i)·`points[i]`, unless that is the identity.
+    #[cfg(feature = "std")]
+    fn horner_vartime(&self, points: &[Affine], shift: usize) -> Option<Affine>;
 }
+
+#[cfg(feature = "std")]
+type WithKernels<'a> =
+    &'a mut dyn FnMut(&dyn crate::field::bulk::Kernels, Option<&dyn crate::group::bulk::Jacobians>);
 
 /// A point of order n that is costly to find, and may not exist.
 type Fetch<'a> = &'a dyn Fn() -> Option<Affine>;

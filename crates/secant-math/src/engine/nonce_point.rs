@@ -16,13 +16,26 @@ pub struct Equation<'a> {
     pub s: &'a Int,
 }
 
+/// What a signature says about R beyond r.
+#[derive(Clone, Copy)]
+pub enum Known {
+    /// Ordinary ECDSA.
+    Nothing,
+    /// It may be wrong, and the signature valid all the same.
+    Hint(u8),
+    /// ECDSA*: a point of order n. If it is wrong, the signature is invalid.
+    Point(Affine),
+}
+
+/// r + `quotient`·n, if an integer can hold it.
+pub(super) fn x_of_vartime(domain: &Domain, r: &Int, quotient: u32) -> Option<Int> {
+    let mut x = *r;
+    (limbs::add_product(&mut x.0, &domain.order().0, Word::from(quotient)) == 0).then_some(x)
+}
+
 /// The point of order n with x = r + `quotient`·n and a compression bit, if there is one.
 pub fn point_of_vartime(domain: &Domain, r: &Int, quotient: u32, bit: bool) -> Option<Affine> {
-    let mut x = *r;
-    if limbs::add_product(&mut x.0, &domain.order().0, Word::from(quotient)) != 0 {
-        return None;
-    }
-    let point = decompress_vartime(domain, &x, bit).ok()?;
+    let point = decompress_vartime(domain, &x_of_vartime(domain, r, quotient)?, bit).ok()?;
     super::is_in_subgroup_vartime(domain, &point).then_some(point)
 }
 
@@ -59,36 +72,47 @@ impl Equation<'_> {
         with_engine!(domain, |engine| engine.sum_vartime(&u1, &u2, point))
     }
 
-    /// ECDSA*: whether verification arrives at `point`, which has order n.
-    pub fn holds_at_vartime(&self, domain: &Domain, key: &Affine, point: &Affine) -> bool {
+    /// The verdict of ordinary ECDSA, which a right hint may bring sooner; or that of ECDSA*, for
+    /// which verification must arrive at the given point.
+    #[inline]
+    pub fn holds_vartime(&self, domain: &Domain, key: &Affine, known: &Known) -> bool {
+        match known {
+            Known::Point(point) => self.holds_at_vartime(domain, key, point),
+            Known::Hint(hint) if self.hint_confirms_vartime(domain, key, *hint) == Some(true) => {
+                true
+            }
+            _ => verify_vartime(domain, key, self.e, self.r, self.s),
+        }
+    }
+
+    fn holds_at_vartime(&self, domain: &Domain, key: &Affine, point: &Affine) -> bool {
         self.shortcut_vartime(domain, key, &|| Some(*point))
             .unwrap_or_else(|| {
                 let found = self.point_vartime(domain, key);
-                found.is_some_and(|found| {
-                    found.x.eq_vartime(&point.x) && found.y.eq_vartime(&point.y)
-                })
+                found.is_some_and(|found| found.eq_vartime(point))
             })
     }
 
-    /// The verdict of ordinary ECDSA. A right `hint` may bring it sooner.
-    pub fn holds_vartime(&self, domain: &Domain, key: &Affine, hint: u8) -> bool {
-        self.hint_confirms_vartime(domain, key, hint) == Some(true)
-            || verify_vartime(domain, key, self.e, self.r, self.s)
-    }
-
-    /// `None` where a hint saves nothing. The square root eats the gain unless it is one
-    /// exponentiation, and so would a subgroup test.
+    /// `None` where a hint saves nothing.
     pub(super) fn hint_confirms_vartime(
         &self,
         domain: &Domain,
         key: &Affine,
         hint: u8,
     ) -> Option<bool> {
-        if domain.cofactor() > 1 || !domain.modulus().bit(1).is_set_vartime() {
-            return None;
-        }
-        let point = || point_of_vartime(domain, self.r, u32::from(hint / 2), hint % 2 == 1);
-        self.shortcut_vartime(domain, key, &point)
+        self.shortcut_vartime(domain, key, &self.cheap_point_vartime(domain, hint)?)
+    }
+
+    /// A way to find the point of a hint. The square root eats the gain of knowing it unless it is
+    /// one exponentiation, and so would a subgroup test.
+    pub(super) fn cheap_point_vartime(
+        &self,
+        domain: &Domain,
+        hint: u8,
+    ) -> Option<impl Fn() -> Option<Affine>> {
+        let is_cheap = domain.cofactor() == 1 && domain.modulus().bit(1).is_set_vartime();
+        is_cheap
+            .then_some(move || point_of_vartime(domain, self.r, (hint / 2).into(), hint % 2 == 1))
     }
 
     fn shortcut_vartime(&self, domain: &Domain, key: &Affine, point: super::Fetch) -> Option<bool> {
@@ -96,14 +120,18 @@ impl Equation<'_> {
             .half_size_verdict_vartime(self, key, point))
     }
 
-    /// v·u₁, and u₂ as a fraction ±u/v. Then u₁G + u₂Q = R exactly if (v·u₁)G ± uQ − vR is the
+    /// v·u₁, and u₂ as a fraction ±u/v whose u has at most `bits` bits. Then u₁G + u₂Q = R exactly if (v·u₁)G ± uQ − vR is the
     /// identity, provided that R has order n.
     #[cfg(feature = "half-size")]
-    pub(super) fn scaled_vartime(&self, domain: &Domain) -> (Int, crate::multiply::Fraction) {
+    pub(super) fn scaled_vartime(
+        &self,
+        domain: &Domain,
+        bits: usize,
+    ) -> (Int, crate::multiply::Fraction) {
         use super::dispatch::with_field;
         use crate::field::{Field, SingleField};
         let [u1, u2] = quotients_vartime(domain, [self.e, self.r], self.s);
-        let fraction = crate::multiply::fraction_vartime(&u2, domain.order());
+        let fraction = crate::multiply::fraction_vartime(&u2, domain.order(), bits);
         let scaled = with_field!(&domain.n, |scalars| {
             Int::from_limbs(&scalars.mul(&scalars.element(&fraction.denominator), u1.low_limbs()))
         });

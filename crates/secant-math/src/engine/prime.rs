@@ -1,9 +1,11 @@
 //! The engine for any prime curve over any implementation of its field.
 
 use super::ecdsa::ratio_is_vartime;
+use super::prepared::{self, Goal, Scalars, Table};
 use super::{Affine, Domain, Engine};
 use crate::field::prime::{PrimeField, sqrt_vartime};
 use crate::group::{Coefficient, Group, Jacobian, JacobianPoint};
+use crate::multiply::spaced::Shape;
 use crate::multiply::{self, Term, comb, endomorphism};
 use crate::word::{Int, Mask};
 
@@ -15,11 +17,22 @@ pub(super) const VERIFY_TABLE_LEN: usize = 8;
 /// The rows of [`comb::mul`] for the generator.
 type Rows<E> = [[[E; 2]; ROW_LEN]];
 
+type Halves<'a, E> = ([&'a [[E; 2]]; 2], usize);
+
 pub(super) fn is_minus_three(domain: &Domain) -> bool {
     domain
         .modulus()
         .minus(domain.a())
         .eq_vartime(&Int::from_word(3))
+}
+
+/// The kind of the coefficient a, with its `element` if it is a general one.
+pub(super) fn coefficient<E>(domain: &Domain, element: impl FnOnce(&Int) -> E) -> Coefficient<E> {
+    match domain.a() {
+        _ if is_minus_three(domain) => Coefficient::MinusThree,
+        a if a.is_zero().is_set_vartime() => Coefficient::Zero,
+        a => Coefficient::Any(element(a)),
+    }
 }
 
 /// `ENDOMORPHISM` is for secp256k1.
@@ -31,11 +44,7 @@ pub(super) struct Prime<'a, F: PrimeField, const ENDOMORPHISM: bool = false> {
 
 impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
     pub(super) fn new(domain: &'a Domain, field: F) -> Self {
-        let a = match domain.a() {
-            _ if is_minus_three(domain) => Coefficient::MinusThree,
-            a if a.is_zero().is_set_vartime() => Coefficient::Zero,
-            a => Coefficient::Any(field.element(a)),
-        };
+        let a = coefficient(domain, |a| field.element(a));
         Self {
             domain,
             group: Jacobian::new(field, a),
@@ -88,7 +97,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
                 );
                 return self.short_sum_vartime(
                     u1,
-                    rows,
+                    Self::halves_of(rows),
                     [k1.term_vartime(&of_q), k2.term_vartime(&images)],
                 );
             }
@@ -101,23 +110,41 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
         )
     }
 
-    /// k·G plus two terms of half the length. The table has a row for the upper half of k.
+    /// The odd multiples of G and of 2^i·G for an i near the middle of a scalar, with that i.
+    fn halves_of(rows: &Rows<F::Elem>) -> Halves<'_, F::Elem> {
+        let middle = rows.len() / 2;
+        (
+            [&rows[0], &rows[middle]],
+            middle * (ROW_LEN.ilog2() as usize + 1),
+        )
+    }
+
+    /// k·G plus two terms of half the length.
     fn short_sum_vartime(
         &self,
         k: &Int,
-        rows: &Rows<F::Elem>,
+        ([of_low, of_high], split): Halves<F::Elem>,
         [first, second]: [Term<[F::Elem; 2]>; 2],
     ) -> JacobianPoint<F::Elem> {
-        let middle = rows.len() / 2;
-        let split = middle * (ROW_LEN.ilog2() as usize + 1);
         let (low, high) = (k.low_bits(split), k.shifted_right(split));
         let terms = [
-            Term::new(&low, &rows[0]),
-            Term::new(&high, &rows[middle]),
+            Term::new(&low, of_low),
+            Term::new(&high, of_high),
             first,
             second,
         ];
         multiply::sum_vartime(&self.group, terms)
+    }
+
+    /// Whether a point is the goal.
+    fn reaches_vartime(&self, point: &JacobianPoint<F::Elem>, goal: Goal) -> bool {
+        let f = &self.group.field;
+        let is_identity = f.is_zero(&point.z).is_set_vartime();
+        match goal {
+            Goal::Identity => is_identity,
+            Goal::Residue(r) => ratio_is_vartime(self.domain, f, &point.x, &f.square(&point.z), r),
+            Goal::Point(goal) => !is_identity && self.affine(point).eq_vartime(goal),
+        }
     }
 
     fn times_lambda(&self) -> impl Fn(&[F::Elem; 2]) -> [F::Elem; 2] {
@@ -219,15 +246,28 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
         key: &Affine,
         point: super::Fetch,
     ) -> Option<bool> {
-        if const { ENDOMORPHISM } {
+        let is_tiny = multiply::table_len(self.domain.order_bits(), VERIFY_TABLE_LEN) == 1;
+        if const { ENDOMORPHISM } || is_tiny {
             return None;
         }
-        let (rows, point) = (self.rows()?, point()?);
-        let (scaled, fraction) = equation.scaled_vartime(self.domain);
-        let [of_key, of_point] = [key, &point].map(|point| {
-            self.group
-                .odd_multiples_vartime::<VERIFY_TABLE_LEN>(&self.entry(point), VERIFY_TABLE_LEN)
-        });
+        let multiples_of = |point| -> [_; VERIFY_TABLE_LEN] {
+            (self.group).odd_multiples_vartime(&self.entry(point), VERIFY_TABLE_LEN)
+        };
+        let (half, computed) = (
+            super::midpoints::split(self.domain),
+            core::cell::OnceCell::new(),
+        );
+        let halves = match self.rows() {
+            Some(rows) => Self::halves_of(rows),
+            None => {
+                let points = [self.domain.generator(), self.domain.midpoint.as_ref()?];
+                let [low, high] = computed.get_or_init(|| points.map(multiples_of));
+                ([&low[..], high], half)
+            }
+        };
+        let point = point()?;
+        let (scaled, fraction) = equation.scaled_vartime(self.domain, half);
+        let [of_key, of_point] = [key, &point].map(multiples_of);
         let terms = [
             Term {
                 scalar: &fraction.numerator,
@@ -240,11 +280,51 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
                 multiples: &of_point,
             },
         ];
-        Some(
-            self.group
-                .field
-                .is_zero(&self.short_sum_vartime(&scaled, rows, terms).z)
-                .is_set_vartime(),
-        )
+        let sum = self.short_sum_vartime(&scaled, halves, terms);
+        Some(self.group.field.is_zero(&sum.z).is_set_vartime())
+    }
+
+    fn fill_spaced_vartime(&self, point: &Affine, layout: (usize, Shape), bytes: &mut [u8]) {
+        let to_entry = |point: &_| self.group.to_affine(point);
+        prepared::fill_with_vartime(&self.group, &self.entry(point), layout, &to_entry, bytes);
+    }
+
+    /// The endomorphism alone does better than the smallest table.
+    fn spaced_sum_reaches_vartime(
+        &self,
+        table: &Table,
+        scalars: &Scalars,
+        goal: Goal,
+    ) -> Option<bool> {
+        if ENDOMORPHISM && table.plan.doublings() > self.domain.order_bits() / 3 {
+            return None;
+        }
+        let rows = if cfg!(feature = "std") {
+            self.rows()?
+        } else {
+            &[]
+        };
+        let of_point = scalars.minus.map(|(_, point)| -> [_; VERIFY_TABLE_LEN] {
+            (self.group).odd_multiples_vartime(&self.entry(point), VERIFY_TABLE_LEN)
+        });
+        let of_point = of_point.as_ref().map_or(&[][..], |all| all);
+        let sum = table.sum_vartime(&self.group, scalars, rows, of_point);
+        Some(self.reaches_vartime(&sum, goal))
+    }
+
+    #[cfg(feature = "std")]
+    fn with_kernels(&self, visit: super::WithKernels) {
+        let kernels = crate::field::bulk::single::Single(self.group.field);
+        visit(&kernels, Some(&self.group));
+    }
+
+    #[cfg(feature = "std")]
+    fn horner_vartime(&self, points: &[Affine], shift: usize) -> Option<Affine> {
+        let mut sum = self.group.identity();
+        for point in points.iter().rev() {
+            self.group.double(&mut sum, shift);
+            self.group.add_vartime(&mut sum, &self.entry(point));
+        }
+        (!self.group.field.is_zero(&sum.z).is_set_vartime()).then(|| self.affine(&sum))
     }
 }

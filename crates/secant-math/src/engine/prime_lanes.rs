@@ -4,18 +4,20 @@ use core::marker::PhantomData;
 use std::vec::Vec;
 
 use super::dispatch::with_field;
-use super::ecdsa::ratio_is_vartime;
-use super::prime::{Prime, ROW_LEN, VERIFY_TABLE_LEN};
-use super::{Affine, Domain, Engine, lazy};
+use super::ecdsa::has_x_vartime;
+use super::prepared::{Goal, Scalars, Table};
+use super::prime::{Prime, ROW_LEN, VERIFY_TABLE_LEN, coefficient};
+use super::{Affine, Domain, Engine, WithKernels, lazy};
 use crate::arch::lanes::Lanes;
 use crate::field::prime::lanes::{LaneField, LaneModulus, Shape, Tight, to_limbs};
 use crate::field::prime::{Compact, Modulus};
-use crate::field::{Field, SingleField, pow_vartime};
+use crate::field::{Field, SingleField, bulk, pow_vartime};
 use crate::group::Group;
 use crate::group::across_lanes::{AcrossLanes, Coefficients, Entry, Formulas, Point};
+use crate::group::bulk::JacobianLanes;
 use crate::group::projective::Projective;
 use crate::multiply::lane_rows::LaneRows;
-use crate::multiply::{self, OddDigits, Term, endomorphism, prime_lanes};
+use crate::multiply::{self, OddDigits, Term, endomorphism, prime_lanes, spaced};
 use crate::word::{Int, Mask};
 
 /// Whether a curve's comb has a row for every lane.
@@ -29,6 +31,7 @@ struct Constants<const N: usize> {
     coefficients: Coefficients<N>,
     /// R mod p, for the lanes' R.
     radix: Int,
+    radix_squared: [u64; N],
     /// Used on secp256k1 alone.
     beta: [u64; N],
 }
@@ -57,6 +60,7 @@ impl<const N: usize> Constants<N> {
             modulus: LaneModulus::new(p),
             coefficients,
             radix: f.integer(&radix),
+            radix_squared: convert(radix),
             beta: convert(beta),
         }
     }
@@ -98,16 +102,6 @@ fn divide_out(p: &Modulus, [x, y, z]: &[Int; 3]) -> Affine {
         let [x, y] = [x, y].map(|value| Int::from_limbs(&f.mul(&z_inverse, value.low_limbs())));
         Affine { x, y }
     })
-}
-
-fn has_x_vartime(domain: &Domain, p: &Modulus, [x, _, z]: &[Int; 3], r: &Int) -> bool {
-    with_field!(p, |f| ratio_is_vartime(
-        domain,
-        &f,
-        &f.element(x),
-        &f.element(z),
-        r
-    ))
 }
 
 /// The engine for the shape `S` and the formulas `F`. `ENDOMORPHISM` is for secp256k1.
@@ -270,16 +264,54 @@ impl<L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHISM: 
     }
 
     fn sum_has_x_vartime(&self, u1: &Int, u2: &Int, q: &Affine, r: &Int) -> bool {
-        has_x_vartime(
-            self.domain,
-            self.p,
-            &self.projective_sum_vartime(u1, u2, q),
-            r,
-        )
+        let [x, _, z] = &self.projective_sum_vartime(u1, u2, q);
+        has_x_vartime(self.domain, self.p, [x, z], r)
     }
 
     fn sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> Option<Affine> {
         let sum = self.projective_sum_vartime(u1, u2, q);
         (!sum[2].is_zero().is_set_vartime()).then(|| divide_out(self.p, &sum))
+    }
+
+    fn fill_spaced_vartime(
+        &self,
+        point: &Affine,
+        layout: (usize, spaced::Shape),
+        bytes: &mut [u8],
+    ) {
+        self.scalar.fill_spaced_vartime(point, layout, bytes);
+    }
+
+    /// Lanes without a table beat scalar code with a small one.
+    fn spaced_sum_reaches_vartime(
+        &self,
+        table: &Table,
+        scalars: &Scalars,
+        goal: Goal,
+    ) -> Option<bool> {
+        let fraction = if ENDOMORPHISM { 16 } else { 6 };
+        let pays = table.plan.doublings() <= self.domain.order_bits() / fraction;
+        pays.then(|| self.scalar.spaced_sum_reaches_vartime(table, scalars, goal))?
+    }
+
+    fn with_kernels(&self, visit: WithKernels) {
+        let Constants {
+            coefficients: Coefficients { one, a, .. },
+            radix_squared,
+            ..
+        } = self.constants;
+        let (field, a) = (self.field, coefficient(self.domain, |_| a));
+        self.scalar.with_kernels(&mut |single, _| {
+            let kernels = bulk::lanes::Prime {
+                field,
+                radix_squared,
+                single,
+            };
+            visit(&kernels, Some(&JacobianLanes { field, a, one }));
+        });
+    }
+
+    fn horner_vartime(&self, points: &[Affine], shift: usize) -> Option<Affine> {
+        self.scalar.horner_vartime(points, shift)
     }
 }

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "binary")]
 pub mod binary;
+#[cfg(feature = "std")]
+pub mod bulk;
 pub mod prime;
 
 use crate::word::{Int, Mask, limbs};
@@ -64,6 +66,16 @@ pub trait SingleField: Field<Mask = Mask> {
     fn invert(&self, a: &Self::Elem) -> Self::Elem;
     /// 1/a, or 0 for a = 0.
     fn invert_vartime(&self, a: &Self::Elem) -> Self::Elem;
+
+    /// a^(2^`times`).
+    #[inline(always)]
+    fn squarings(&self, a: &Self::Elem, times: usize) -> Self::Elem {
+        let mut power = *a;
+        for _ in 0..times {
+            power = self.square(&power);
+        }
+        power
+    }
 
     /// Whether a = b.
     #[inline(always)]

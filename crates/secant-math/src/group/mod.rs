@@ -2,6 +2,8 @@
 
 #[cfg(x86_backends)]
 pub mod across_lanes;
+#[cfg(feature = "std")]
+pub mod bulk;
 mod jacobian;
 #[cfg(feature = "binary")]
 pub mod lambda;

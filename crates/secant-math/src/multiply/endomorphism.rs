@@ -24,7 +24,7 @@ const RECIPROCALS: [Int; 2] = [
     Int::from_hex("e4437ed6010e88286f547fa90abfe4c4221208ac9df506c6"),
 ];
 /// Both parts are below 2A + B in absolute value, and so below 2 to this power.
-const PART_BITS: usize = 129;
+pub(super) const PART_BITS: usize = 129;
 
 /// An odd part of a scalar.
 pub struct Part {
@@ -66,6 +66,11 @@ pub fn split(k: &Int) -> [Part; 2] {
 }
 
 impl Part {
+    /// The digits for a table of [`TABLE_LEN`] odd multiples.
+    pub(super) fn digits(&self) -> OddDigits {
+        OddDigits::of_odd(&self.size, self.negative, PART_BITS, TABLE_LEN)
+    }
+
     /// A public part with the odd multiples of its point.
     pub fn term_vartime<'a, E>(&'a self, multiples: &'a [E]) -> Term<'a, E> {
         Term {
@@ -88,8 +93,7 @@ pub fn mul<G: Group>(
 ) -> G::Point {
     let table = group.odd_multiples_vartime::<TABLE_LEN>(q, TABLE_LEN);
     let tables = [table, table.each_ref().map(image)];
-    let digits =
-        split(k).map(|part| OddDigits::of_odd(&part.size, part.negative, PART_BITS, TABLE_LEN));
+    let digits = split(k).map(|part| part.digits());
     let entry = |part: usize, position| {
         let digit = digits[part].digit(position);
         group.negate_if(digit.negative, &group.lookup(&tables[part], digit.index))

@@ -14,17 +14,17 @@ pub struct Fraction {
     pub denominator: Int,
 }
 
-/// The fraction of x in [1, n − 1].
-pub fn fraction_vartime(x: &Int, n: &Int) -> Fraction {
-    let half = n.bits_vartime().div_ceil(2);
+/// The fraction of x in [1, n − 1] whose numerator has at most `goal` bits, for a goal above 0. The
+/// denominator is then at most n/2^`goal`.
+pub fn fraction_vartime(x: &Int, n: &Int, goal: usize) -> Fraction {
     let ([mut r0, mut r1], [mut t0, mut t1]) = ([*n, *x], [Int::ZERO, Int::ONE]);
     let mut negative = false;
-    while r1.bits_vartime() > half {
+    while r1.bits_vartime() > goal {
         let bits = r0.bits_vartime();
         let shift = bits.saturating_sub(WORD_BITS);
         let leading = [&r0, &r1].map(|r| limbs::bits(&r.0, shift, WORD_BITS));
         if let Some(([[a, b], [c, d]], swapped)) =
-            leading_steps(leading, half.saturating_sub(shift))
+            leading_steps(leading, goal.saturating_sub(shift))
         {
             let [p, q] = [
                 r0.times_word(a).minus(&r1.times_word(b)),
@@ -91,13 +91,13 @@ mod tests {
     use crate::oracle::{Rng, big, int};
 
     fn check(x: &BigUint, n: &BigUint) {
-        let found = fraction_vartime(&int(x), &int(n));
-        let (u, v) = (big(&found.numerator), big(&found.denominator));
-        assert!(
-            u.bits().max(v.bits()) <= n.bits().div_ceil(2) && v != BigUint::ZERO,
-            "{x:x}"
-        );
-        assert_eq!(v * x % n, if found.negative { n - u } else { u }, "{x:x}");
+        for goal in [n.bits().div_ceil(2), 2 * n.bits() / 3] {
+            let found = fraction_vartime(&int(x), &int(n), goal as usize);
+            let (u, v) = (big(&found.numerator), big(&found.denominator));
+            assert!(u.bits() <= goal && v != BigUint::ZERO, "{x:x}");
+            assert!(v.bits() <= n.bits() - goal + 1, "{x:x}");
+            assert_eq!(v * x % n, if found.negative { n - u } else { u }, "{x:x}");
+        }
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 #[cfg(x86_backends)]
 pub mod binary_lanes;
+#[cfg(feature = "std")]
+pub mod bulk;
 pub mod comb;
 pub mod endomorphism;
 #[cfg(feature = "half-size")]
@@ -14,6 +16,7 @@ mod naf;
 mod odd_digits;
 #[cfg(x86_backends)]
 pub mod prime_lanes;
+pub mod spaced;
 #[cfg(feature = "binary")]
 pub mod tau;
 mod window;

@@ -24,10 +24,10 @@ impl<'a, E> Term<'a, E> {
 }
 
 /// Digits that are zero or odd, lowest first. There may be one more than the scalar has bits.
-type Naf = [i8; CAPACITY * WORD_BITS + 1];
+pub(super) type Naf = [i8; CAPACITY * WORD_BITS + 1];
 
 /// Writes `k` with digits below 2·`table_len` in absolute value, and returns how many there are.
-fn recode_vartime(k: &Int, table_len: usize, naf: &mut Naf) -> usize {
+pub(super) fn recode_vartime(k: &Int, table_len: usize, naf: &mut Naf) -> usize {
     let width = table_len.trailing_zeros() as usize + 2;
     let bits = k.bits_vartime();
     let (mut position, mut carry, mut count) = (0, 0, 0);

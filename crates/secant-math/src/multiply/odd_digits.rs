@@ -58,6 +58,14 @@ impl OddDigits {
         }
     }
 
+    /// The same number in `count` digits, which is at least as many as it had.
+    #[cfg(feature = "std")]
+    pub fn stretched(mut self, count: usize) -> Self {
+        debug_assert!(count >= self.count);
+        self.count = count;
+        self
+    }
+
     /// The bits per digit, w.
     pub fn width(&self) -> usize {
         self.width

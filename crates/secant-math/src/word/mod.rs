@@ -3,9 +3,15 @@
 mod int;
 pub mod limbs;
 mod mask;
+mod stored;
+#[cfg(feature = "std")]
+mod wiped;
 
 pub use int::{CAPACITY, Int};
 pub use mask::Mask;
+pub use stored::Stored;
+#[cfg(feature = "std")]
+pub use wiped::Wiped;
 
 core::cfg_select! {
     limb64 => {

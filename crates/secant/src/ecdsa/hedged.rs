@@ -9,7 +9,7 @@ use zeroize::Zeroizing;
 
 use crate::{SecretBytes, SecretKey, bytes::Scratch, key::EXTRA_BYTES};
 
-pub(super) const FRESH_BYTES: usize = 32;
+pub(crate) const FRESH_BYTES: usize = 32;
 
 const LABEL: &[u8] = b"nonce";
 const DIGEST_BYTES: usize = 64;
@@ -23,7 +23,7 @@ const MAX_DIGESTS: usize = (Int::MAX_BYTES + EXTRA_BYTES).div_ceil(DIGEST_BYTES)
 ///
 /// The id is the curve's fingerprint. It fixes the width of d and e, so no two inputs share an
 /// encoding. On a named curve of 256 bits this comes to 111 bytes, the most that one block holds.
-pub(super) fn nonces(
+pub(crate) fn nonces(
     key: &SecretKey,
     e: &Int,
     fresh: &[u8; FRESH_BYTES],

@@ -1,12 +1,14 @@
 //! ECDSA (FIPS 186-5, section 6).
 
-mod hedged;
+pub(crate) mod hedged;
 mod nonce_point;
-mod rfc6979;
+mod prepared;
+pub(crate) mod rfc6979;
 mod sign;
 mod signature;
 mod traits;
-mod verify;
+pub(crate) mod verify;
 
-pub(crate) use self::signature::Known;
-pub use self::signature::Signature;
+pub(crate) use secant_math::engine::nonce_point::Known;
+
+pub use self::{prepared::PreparedKey, signature::Signature};

@@ -3,7 +3,7 @@
 use secant_math::Int;
 use secant_math::engine::{self, Affine, nonce_point, nonce_point::Equation};
 
-use super::signature::Known;
+use super::Known;
 use crate::{Error, PublicKey, Signature};
 
 /// Without a hint, recovery tries about this many values of x at most.

@@ -6,7 +6,7 @@ use zeroize::Zeroizing;
 use crate::{Hash, SecretBytes, SecretKey, bytes::Scratch, hash::MAX_DIGEST};
 
 /// Candidates for the nonce, below 2^qlen. `e` is the digest, cut and reduced mod n.
-pub(super) fn nonces(key: &SecretKey, e: &Int, hash: Hash) -> impl FnMut() -> Zeroizing<Int> {
+pub(crate) fn nonces(key: &SecretKey, e: &Int, hash: Hash) -> impl FnMut() -> Zeroizing<Int> {
     let width = key.curve.order_bytes();
     let (x, h1) = (key.to_bytes(), SecretBytes::new(e, width));
 

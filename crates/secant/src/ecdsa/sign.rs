@@ -60,7 +60,7 @@ impl SecretKey {
     ///
     /// A usable nonce exists even on a toy curve. Only two values of r fail, and as n > 4√q they
     /// stand for fewer than n/8 + 2 of the (n − 1)/2 values of x.
-    fn sign_with_first_usable(
+    pub(crate) fn sign_with_first_usable(
         &self,
         e: &Int,
         mut candidates: impl FnMut() -> Zeroizing<Int>,
@@ -77,12 +77,15 @@ impl SecretKey {
         if !engine::is_scalar(domain, nonce) {
             return None;
         }
-        let engine::Signed { r, s, hint } = engine::sign(domain, &self.scalar, nonce, e)?;
-        Some(Signature {
+        engine::sign(domain, &self.scalar, nonce, e).map(|signed| self.signature(signed))
+    }
+
+    pub(crate) fn signature(&self, engine::Signed { r, s, hint }: engine::Signed) -> Signature {
+        Signature {
             curve: self.curve.clone(),
             r,
             s,
             known: hint.map_or(Known::Nothing, Known::Hint),
-        })
+        }
     }
 }

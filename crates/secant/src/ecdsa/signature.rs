@@ -1,7 +1,7 @@
 use core::fmt;
 
 use secant_math::Int;
-use secant_math::engine::{self, Affine, nonce_point};
+use secant_math::engine::{self, nonce_point, nonce_point::Known};
 
 use crate::{Curve, Error};
 
@@ -15,16 +15,6 @@ pub struct Signature {
     pub(crate) r: Int,
     pub(crate) s: Int,
     pub(crate) known: Known,
-}
-
-/// What a signature says about R beyond r.
-#[derive(Clone, Copy)]
-pub(crate) enum Known {
-    Nothing,
-    /// It may be wrong, and the signature valid all the same.
-    Hint(u8),
-    /// ECDSA*: a point of order n. If it is wrong, the signature is invalid.
-    Point(Affine),
 }
 
 impl Signature {

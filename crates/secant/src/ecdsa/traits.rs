@@ -6,7 +6,7 @@ use signature::{
     hazmat::{PrehashVerifier, RandomizedPrehashSigner},
 };
 
-use crate::{Error, PublicKey, SecretKey, Signature};
+use crate::{Error, PreparedKey, PublicKey, SecretKey, Signature};
 
 impl From<Error> for signature::Error {
     #[cfg(feature = "alloc")]
@@ -69,6 +69,18 @@ impl Verifier<Signature> for PublicKey {
 }
 
 impl PrehashVerifier<Signature> for PublicKey {
+    fn verify_prehash(&self, digest: &[u8], signature: &Signature) -> signature::Result<()> {
+        Ok(self.verify_digest(digest, signature)?)
+    }
+}
+
+impl Verifier<Signature> for PreparedKey {
+    fn verify(&self, message: &[u8], signature: &Signature) -> signature::Result<()> {
+        Ok(PreparedKey::verify(self, message, signature)?)
+    }
+}
+
+impl PrehashVerifier<Signature> for PreparedKey {
     fn verify_prehash(&self, digest: &[u8], signature: &Signature) -> signature::Result<()> {
         Ok(self.verify_digest(digest, signature)?)
     }

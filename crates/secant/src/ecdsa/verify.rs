@@ -2,7 +2,6 @@
 
 use secant_math::engine;
 
-use super::Known;
 use crate::{Error, PublicKey, Signature};
 
 impl PublicKey {
@@ -22,23 +21,12 @@ impl PublicKey {
         self.curve.require_same(&signature.curve)?;
         let domain = self.curve.domain();
         let e = engine::digest_to_scalar(domain, digest);
-        let is_valid = match &signature.known {
-            Known::Nothing => {
-                engine::verify_vartime(domain, &self.point, &e, &signature.r, &signature.s)
-            }
-            Known::Hint(hint) => signature
-                .equation(&e)
-                .holds_vartime(domain, &self.point, *hint),
-            Known::Point(point) => {
-                signature
-                    .equation(&e)
-                    .holds_at_vartime(domain, &self.point, point)
-            }
-        };
-        if is_valid {
-            Ok(())
-        } else {
-            Err(Error::InvalidSignature)
-        }
+        let equation = signature.equation(&e);
+        verdict(equation.holds_vartime(domain, &self.point, &signature.known))
     }
+}
+
+#[inline]
+pub(crate) fn verdict(is_valid: bool) -> Result<(), Error> {
+    is_valid.then_some(()).ok_or(Error::InvalidSignature)
 }

@@ -30,6 +30,8 @@ fn carryless_products(a: Vector, b: Vector, parity: usize) -> Vector {
 impl super::Lanes for Emulated {
     type Vector = Vector;
 
+    const IS_REAL: bool = false;
+
     #[inline(never)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
         body()

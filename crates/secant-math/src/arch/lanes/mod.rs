@@ -8,6 +8,9 @@ pub trait Lanes: Copy {
     /// Eight 64-bit values.
     type Vector: Copy;
 
+    /// Whether speed matters. Emulated lanes share code wherever they can, to compile sooner.
+    const IS_REAL: bool = true;
+
     /// Runs `body`, which must be `#[inline(always)]`, as one function that can use the vectors.
     fn run<R>(self, body: impl FnOnce() -> R) -> R;
     /// The vector of eight values.

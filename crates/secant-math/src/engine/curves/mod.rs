@@ -12,11 +12,11 @@ macro_rules! domain {
         h: $h:literal, $(tuning: $tuning:ident,)?
     }) => {
         #[doc = concat!(stringify!($id), ".")]
-        pub static $id: Domain = Domain::prime(
+        pub static $id: Domain = named(Domain::prime(
             [hex($p), hex($a), hex($b), hex($x), hex($y), hex($n)],
             $h,
             [$(Tuning::$tuning,)? Tuning::Generic][0],
-        );
+        ));
     };
     ($id:ident binary {
         m: $m:literal, middle: $middle:expr,
@@ -38,6 +38,10 @@ macro_rules! domains {
         $(seed $seed:literal,)? => $kind:ident $values:tt
     )*) => {
         $($(#[$gate])? domain!($id $kind $values);)*
+
+        /// Every entry of the catalogue.
+        #[cfg(feature = "std")]
+        pub static ALL: &[&Domain] = &[$(&$id),*];
     };
 }
 
@@ -45,4 +49,11 @@ crate::with_catalogue!(domains);
 
 const fn hex(text: &str) -> Int {
     Int::from_hex(text)
+}
+
+const fn named(prime: Domain) -> Domain {
+    core::cfg_select! {
+        feature = "half-size" => { prime.with_stored_midpoint() }
+        _ => { prime }
+    }
 }

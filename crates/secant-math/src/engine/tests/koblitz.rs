@@ -7,11 +7,14 @@ use crate::engine::*;
 use crate::oracle::{self, affine, big, int, point};
 use crate::word::Word;
 
-/// A Koblitz curve too large to list, with a generator found by decompression.
-fn koblitz(m: usize, middle: &[usize], a: Word, n: Word) -> Domain {
-    let cofactor = 4 - 2 * a as usize as u32;
-    let [a, n] = [a, n].map(Int::from_word);
-    let build = |g: Affine| Domain::binary(m, middle, [a, Int::ONE, g.x, g.y, n], cofactor);
+pub(super) fn koblitz(m: usize, middle: &[usize], a: Word, n: Word) -> Domain {
+    binary(m, middle, [a, 1, n], 4 - 2 * a as usize as u32)
+}
+
+/// A curve too large to list, with a generator found by decompression.
+pub(super) fn binary(m: usize, middle: &[usize], values: [Word; 3], cofactor: u32) -> Domain {
+    let [a, b, n] = values.map(Int::from_word);
+    let build = |g: Affine| Domain::binary(m, middle, [a, b, g.x, g.y, n], cofactor);
     let equation = build(Affine {
         x: Int::ZERO,
         y: Int::ZERO,

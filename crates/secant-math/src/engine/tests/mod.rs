@@ -1,10 +1,15 @@
+#[cfg(feature = "std")]
+mod batch;
 #[cfg(feature = "binary")]
 mod koblitz;
 mod named;
 mod nonce_point;
+mod prepared;
 #[cfg(feature = "std")]
 mod sizes;
 mod tiny;
+#[cfg(feature = "std")]
+mod verdicts;
 
 use num_bigint::BigUint;
 

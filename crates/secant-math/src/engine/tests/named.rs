@@ -216,6 +216,14 @@ fn byte_strings_of_every_length_become_scalars() {
 
 #[cfg(feature = "std")]
 #[test]
-fn the_stored_table_is_what_its_generator_makes() {
+fn the_stored_tables_are_what_their_generators_make() {
     assert!(p256::generate_table() == include_bytes!("../../../tables/p256.bin"));
+    #[cfg(feature = "half-size")]
+    {
+        assert!(midpoints::generate_file() == include_bytes!("../../../tables/midpoints.bin"));
+        for domain in ALL.iter().filter(|domain| !domain.is_binary()) {
+            let power = Int::ONE.shifted_left(domain.order_bits().div_ceil(2));
+            assert_eq!(domain.midpoint, Some(public_point(domain, &power)));
+        }
+    }
 }

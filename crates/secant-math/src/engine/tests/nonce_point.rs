@@ -12,8 +12,6 @@ fn right_hints_need_no_fallback_and_wrong_ones_confirm_nothing() {
         &curves::BRAINPOOL_P256R1,
         &curves::SECP160R1,
     ] {
-        #[cfg(feature = "std")]
-        domain.hasten_tables();
         let (n, mut rng) = (big(domain.order()), Rng::new(9));
         let mut scalar = || int(&(rng.below(&(&n - 1u8)) + 1u8));
         for round in 0..12 {
@@ -61,10 +59,7 @@ fn right_hints_need_no_fallback_and_wrong_ones_confirm_nothing() {
                     assert_ne!(verdict(point), Some(false));
                     shortcuts.set(shortcuts.get() + usize::from(verdict(point).is_some()));
                 });
-                assert_eq!(
-                    shortcuts.get() > 0,
-                    cfg!(all(feature = "std", feature = "half-size"))
-                );
+                assert_eq!(shortcuts.get() > 0, cfg!(feature = "half-size"));
             }
         }
     }

@@ -66,14 +66,19 @@ fn check(domain: &Domain) {
     });
 }
 
-#[test]
-fn every_size_matches_the_oracle() {
-    for (bits, gap) in SIZES {
+/// Each size with a = −3 and with a general a.
+pub(super) fn domains() -> std::vec::Vec<Domain> {
+    let both = SIZES.iter().flat_map(|&(bits, gap)| {
         let p = ((BigUint::from(1u8) << (bits - 2)) - gap) * 4u8 - 1u8;
         let minus_three = supersingular(&p, &(&p - 3u8));
-        check(&minus_three);
-        check(&disguised(&minus_three, 0x9e37_79b9));
-    }
+        [disguised(&minus_three, 0x9e37_79b9), minus_three]
+    });
+    both.collect()
+}
+
+#[test]
+fn every_size_matches_the_oracle() {
+    domains().iter().for_each(check);
 }
 
 /// The curves above have b = 0.

@@ -8,8 +8,8 @@ use crate::engine::*;
 use crate::oracle::{self, Point, affine, int, point};
 use crate::word::Word;
 
-struct Tiny {
-    domain: Domain,
+pub(super) struct Tiny {
+    pub domain: Domain,
     /// The number of elements in the field.
     q: Word,
     n: Word,
@@ -44,7 +44,7 @@ impl Tiny {
         }
     }
 
-    fn prime([p, a, b, n]: [Word; 4]) -> Self {
+    pub(super) fn prime([p, a, b, n]: [Word; 4]) -> Self {
         Self::new(p, n, |g, cofactor| {
             let [p, a, b, n] = [p, a, b, n].map(Int::from_word);
             Domain::prime([p, a, b, g.x, g.y, n], cofactor, Tuning::Generic)

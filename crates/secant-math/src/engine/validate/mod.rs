@@ -134,7 +134,10 @@ impl Parameters {
             self.cofactor.is_none_or(|h| h == cofactor.into()),
             Flaw::Hasse,
         )?;
-        Ok(self.domain(&generator, cofactor))
+        let domain = self.domain(&generator, cofactor);
+        #[cfg(feature = "half-size")]
+        let domain = domain.with_midpoint();
+        Ok(domain)
     }
 
     fn has_field_vartime(&self) -> bool {

@@ -100,8 +100,13 @@ impl<'a, K: Carryless, R: Reducer, const W: usize> Gf<'a, K, R, W> {
         64 * W - self.polynomial().degree()
     }
 
-    /// (a mod f)·x^spare, which is a·x^spare mod F.
-    fn canonical_at_top(&self, a: &[K::Word; W]) -> [u64; W] {
+    /// Whether a matrix shortens a run of so many squarings.
+    pub fn has_matrix_within(&self, times: usize) -> bool {
+        !self.matrices.is_empty() && self.matrix_powers().any(|power| power <= times)
+    }
+
+    /// a mod f, for each polynomial. Times x^spare, that is a·x^spare mod F.
+    pub fn canonical(&self, a: &[K::Word; W]) -> [K::Word; W] {
         let k = self.kernels;
         k.run(
             #[inline(always)]
@@ -113,7 +118,13 @@ impl<'a, K: Carryless, R: Reducer, const W: usize> Gf<'a, K, R, W> {
                     shifted[index] = k.xor(shifted[index], k.shl(word, bits));
                     shifted[index + 1] = k.shr(k.shr(word, 1), 63 - bits);
                 }
-                self.pack(&self.reduce(wide))
+                let at_top = [self.reduce(wide), self.zero()];
+                let (at_top, mut canonical) = (&at_top.as_flattened()[words..], *a);
+                for (index, word) in canonical.iter_mut().enumerate() {
+                    let above = k.shl(k.shl(at_top[index + 1], 1), 63 - bits);
+                    *word = k.xor(k.shr(at_top[index], bits), above);
+                }
+                canonical
             },
         )
     }
@@ -199,15 +210,23 @@ impl<K: Carryless, R: Reducer, const W: usize> SingleField for Gf<'_, K, R, W> {
     }
 
     fn integer(&self, a: &Self::Elem) -> Int {
-        Int::from_words(&self.canonical_at_top(a)).shifted_right(self.spare_bits())
+        Int::from_words(&self.pack(&self.canonical(a)))
     }
 
     fn is_zero(&self, a: &Self::Elem) -> Mask {
         let any = self
-            .canonical_at_top(a)
+            .pack(&self.canonical(a))
             .iter()
             .fold(0, |any, word| any | word);
         Mask::is_zero((any | (any >> 32)) as u32 as _)
+    }
+
+    #[inline(always)]
+    fn squarings(&self, a: &Self::Elem, times: usize) -> Self::Elem {
+        match times {
+            1 => self.square(a),
+            _ => self.frobenius(a, times),
+        }
     }
 
     fn invert(&self, a: &Self::Elem) -> Self::Elem {

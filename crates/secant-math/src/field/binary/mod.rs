@@ -10,12 +10,12 @@ pub use gf::Gf;
 pub use polynomial::{MAX_WORDS, Nist, Polynomial, Reducer, is_nist, nist_middle};
 
 use super::SingleField;
-use crate::word::{Int, Mask};
+use crate::word::{Int, Mask, Stored};
 
 /// A field of characteristic 2.
 pub trait BinaryField: SingleField {
     /// An element as tables store it: the same on every back end.
-    type Packed: Copy + Send + Sync + 'static;
+    type Packed: Copy + Stored + Send + Sync + 'static;
 
     /// The reduction polynomial.
     fn polynomial(&self) -> &Polynomial;
@@ -39,12 +39,7 @@ pub trait BinaryField: SingleField {
 
     /// The sum of the m conjugates of `a`, which is 0 or 1.
     fn trace(&self, a: &Self::Elem) -> Mask {
-        let (a, traces) = (self.integer(a), self.polynomial().traces());
-        let chosen =
-            a.0.iter()
-                .zip(traces.0)
-                .fold(0, |sum, (a, traces)| sum ^ (a & traces));
-        Mask::from_bool(chosen.count_ones() % 2 == 1)
+        self.polynomial().trace(&self.integer(a))
     }
 }
 

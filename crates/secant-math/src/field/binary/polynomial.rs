@@ -95,6 +95,12 @@ impl Polynomial {
         &self.value
     }
 
+    /// The trace of a canonical element.
+    pub fn trace(&self, a: &Int) -> crate::word::Mask {
+        let chosen = (a.0.iter().zip(self.traces.0)).fold(0, |sum, (a, traces)| sum ^ (a & traces));
+        crate::word::Mask::from_bool(chosen.count_ones() % 2 == 1)
+    }
+
     pub(super) fn traces(&self) -> &Int {
         &self.traces
     }

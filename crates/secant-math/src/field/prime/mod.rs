@@ -16,9 +16,12 @@ pub use montgomery::{Compact, Montgomery};
 pub use sqrt::sqrt_vartime;
 
 use super::SingleField;
+use crate::word::{Stored, Word};
 
 /// The integers modulo an odd prime.
-pub trait PrimeField: SingleField<Elem: Send + Sync + 'static> {
+pub trait PrimeField:
+    SingleField<Elem: AsRef<[Word]> + AsMut<[Word]> + Stored + Send + Sync + 'static>
+{
     /// The prime.
     fn modulus(&self) -> &Modulus;
     /// a/2.

@@ -4,6 +4,8 @@
 //! Here τ is the Frobenius map for a = 1 and its negative for a = 0, so that τ² = τ − 2 on both.
 //! Scalars are reduced modulo δ, which holds only for points of order n.
 
+#[cfg(feature = "std")]
+pub mod bulk;
 #[cfg(x86_backends)]
 pub mod lanes;
 mod recode;

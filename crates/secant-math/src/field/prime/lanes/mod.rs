@@ -98,6 +98,18 @@ impl<L: Lanes, const N: usize> Tight<L, N> {
         Self(each_limb!(lanes, |i| lanes.load(&by_limb[i])))
     }
 
+    /// From the [limbs](Self::limbs) of tight values.
+    #[inline(always)]
+    pub fn new(lanes: L, limbs: [L::Vector; N]) -> Self {
+        Self(Loose::new(lanes, limbs))
+    }
+
+    /// One vector per limb.
+    #[inline(always)]
+    pub fn limbs(&self) -> [L::Vector; N] {
+        self.0.limbs
+    }
+
     /// The same value below p in every lane.
     #[inline(always)]
     pub fn splat(lanes: L, value: &[u64; N]) -> Self {
@@ -133,6 +145,8 @@ pub struct LaneField<'a, L, S, const N: usize> {
 }
 
 impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
+    const IS_INLINED: bool = L::IS_REAL && N <= 5 && !S::TERMS.is_empty() && !cfg!(unoptimized);
+
     /// The field of a modulus that has the shape `S`.
     pub fn new(lanes: L, modulus: &'a LaneModulus<N>) -> Self {
         Self {
@@ -200,6 +214,69 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         Loose::new(l, limbs)
     }
 
+    /// a + b, with all three below 2.01p. Unlike [`Self::tighten`], this can go on for ever.
+    #[inline(always)]
+    pub fn small_sum(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
+        let sum = a.0.plus(&b.0);
+        match const { S::FOLD.is_empty() } {
+            true => self.raise_if_negative(&sum.minus(&self.multiple_of_p(2)), 2),
+            false => self.tighten(&sum),
+        }
+    }
+
+    /// a − b, with the bounds of [`Self::small_sum`]. Without a fold all three are below 2p.
+    #[inline(always)]
+    pub fn small_difference(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
+        match const { S::FOLD.is_empty() } {
+            true => self.raise_if_negative(&a.0.minus(&b.0), 2),
+            false => self.tighten(&a.0.minus(&b.0)),
+        }
+    }
+
+    /// The remainders of a settled product, which is below 2p, or 2.01p where the shape wraps.
+    #[inline(always)]
+    pub fn canonical(&self, product: &Tight<L, N>) -> Tight<L, N> {
+        let mut value = *product;
+        for _ in 0..if S::WRAP.is_some() { 2 } else { 1 } {
+            value = self.raise_if_negative(&value.0.minus(&self.multiple_of_p(1)), 1);
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn multiple_of_p(&self, times: u64) -> Loose<L, N> {
+        each_limb!(self.lanes, |i| self.lanes.splat(times * self.modulus.p[i]))
+    }
+
+    /// Adds `times`·p to the values that are negative, none of which is below minus that.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn raise_if_negative(&self, value: &Loose<L, N>, times: u64) -> Tight<L, N> {
+        let (l, value, step) = (self.lanes, value.carry(), self.multiple_of_p(times));
+        let negative = l.opaque(l.shr_signed(value.limbs[N - 1], 63));
+        self.carry(&value.plus(&each_limb!(l, |i| l.and(negative, step.limbs[i]))))
+    }
+
+    /// a²/R in every lane, inlined where [`Self::mul`] is.
+    #[inline(always)]
+    pub fn square(&self, a: &Tight<L, N>) -> Loose<L, N> {
+        if const { Self::IS_INLINED } {
+            return self.multiply_by_itself(a);
+        }
+        self.lanes.run(
+            #[inline(always)]
+            || self.multiply_by_itself(a),
+        )
+    }
+
+    #[inline(always)]
+    fn multiply_by_itself(&self, Tight(a): &Tight<L, N>) -> Loose<L, N> {
+        let mut columns = Columns::new(self.lanes);
+        unrolled!(i < N => { columns.add_row(2 * i + 1, a.limbs[i], &a.limbs[i + 1..]) });
+        columns.double();
+        unrolled!(i < N => { columns.add_row(2 * i, a.limbs[i], &a.limbs[i..=i]) });
+        self.reduce(columns)
+    }
+
     /// a·b/R in every lane.
     #[inline(always)]
     pub fn mul(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Loose<L, N> {
@@ -213,7 +290,7 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         &self,
         pairs: [[&Tight<L, N>; 2]; PAIRS],
     ) -> Loose<L, N> {
-        if const { N <= 5 && !S::TERMS.is_empty() && !cfg!(unoptimized) } {
+        if const { Self::IS_INLINED } {
             self.multiply(pairs)
         } else {
             self.shared_sum_of_products(pairs)
@@ -238,6 +315,11 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         for [Tight(a), Tight(b)] in pairs {
             unrolled!(i < N => { columns.add_row(i, a.limbs[i], &b.limbs) });
         }
+        self.reduce(columns)
+    }
+
+    #[inline(always)]
+    fn reduce(&self, mut columns: Columns<L, N>) -> Loose<L, N> {
         if const { S::WRAP.is_some() } {
             return self.wrap(&columns);
         }
@@ -345,9 +427,19 @@ impl<L: Lanes, const N: usize> Columns<L, N> {
         *sum = self.lanes.add(*sum, value);
     }
 
+    /// Doubles the sums, of which none is negative yet.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn double(&mut self) {
+        let (l, high) = (self.lanes, self.high.as_flattened_mut());
+        for (low, high) in self.low.as_flattened_mut().iter_mut().zip(high) {
+            let sum = l.add(*low, *high);
+            (*low, *high) = (l.add(sum, sum), l.splat(0));
+        }
+    }
+
     /// Adds a·b from column `index` up.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn add_row(&mut self, index: usize, a: L::Vector, b: &[L::Vector; N]) {
+    fn add_row(&mut self, index: usize, a: L::Vector, b: &[L::Vector]) {
         let (low, high) = (self.low.as_flattened_mut(), self.high.as_flattened_mut());
         for (j, &b) in b.iter().enumerate() {
             low[index + j] = self.lanes.mul_add_low(low[index + j], a, b);

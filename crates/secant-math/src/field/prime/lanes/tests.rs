@@ -71,7 +71,8 @@ fn check<S: Shape<N>, const N: usize>(prime: &Int) {
             Tight::load(Emulated, values.each_ref())
         });
         let (product, sum) = (f.mul(&a, &b), f.sum_of_products([[&a, &b], [&c, &d]]));
-        for (found, terms, hundredths) in [(&product, 4, 125), (&sum, 6, 150)] {
+        let square = f.square(&a);
+        for (found, terms, hundredths) in [(&product, 4, 125), (&square, 4, 125), (&sum, 6, 150)] {
             let within = |&limb: &u64| (limb as i64).unsigned_abs() < (terms * N as u64) << 52;
             assert!(found.limbs.as_flattened().iter().all(within));
             let range = BigInt::ZERO..p * (hundredths + i32::from(folds)) / 100;
@@ -80,10 +81,36 @@ fn check<S: Shape<N>, const N: usize>(prime: &Int) {
         for lane in 0..8 {
             let of = |x: &Tight<_, N>| value(&x.0, lane);
             assert_congruent(value(&product, lane) << S::RADIX_BITS, of(&a) * of(&b));
+            assert_congruent(value(&square, lane) << S::RADIX_BITS, of(&a) * of(&a));
+            assert_eq!(
+                of(&f.canonical(&f.settle(&product))),
+                (value(&product, lane) % p + p) % p
+            );
             assert_congruent(
                 value(&sum, lane) << S::RADIX_BITS,
                 of(&a) * of(&b) + of(&c) * of(&d),
             );
+        }
+        // The elements of columns, with both ends of their range.
+        let small_bound: BigInt = if folds { p * 201 / 100 } else { p * 2 };
+        let [a, b] = [(); 2].map(|()| {
+            let values = [(); 8].map(|()| match rng.next() % 4 {
+                0 => BigInt::ZERO,
+                1 => p.clone(),
+                2 => &small_bound - 1,
+                _ => rng.below(small_bound.magnitude()).into(),
+            });
+            Tight::load(
+                Emulated,
+                values.map(|x| to_limbs(&int(x.magnitude()))).each_ref(),
+            )
+        });
+        for (found, sign) in [(f.small_sum(&a, &b), 1), (f.small_difference(&a, &b), -1)] {
+            for lane in 0..8 {
+                let [found, a, b] = [&found, &a, &b].map(|x| value(&x.0, lane));
+                assert!((BigInt::ZERO..small_bound.clone()).contains(&found));
+                assert_congruent(found, a + b * sign);
+            }
         }
         for (residue, lane) in f.residues(&sum).iter().zip([0, 2, 4]) {
             assert!(big(residue) < big(prime));

@@ -1,0 +1,143 @@
+//! The points that many hints lead to. Each result is on the curve, has order n and gives its r.
+
+use std::vec::Vec;
+
+use super::Bulk;
+use crate::engine::domain::FieldData;
+use crate::engine::nonce_point::x_of_vartime;
+use crate::field::binary::Polynomial;
+use crate::field::bulk::{BLOCK, Choices, Column, Line};
+use crate::group::bulk::{Points, Records, view};
+use crate::word::{Int, Word};
+
+/// The hints that are decompressed side by side.
+const HINTS_AT_ONCE: usize = 256;
+
+/// A hint that leads to an element of the field.
+pub(super) struct Wanted {
+    x: Int,
+    bit: bool,
+    /// Where its point goes.
+    place: usize,
+}
+
+impl<'a> Bulk<'a> {
+    /// Whether the subgroup test of a decompressed point costs much less than a verification.
+    pub(super) fn can_follow_hints(&self) -> bool {
+        match self.domain.cofactor() {
+            1 => true,
+            2 | 4 => self.domain.is_binary() && self.domain.field_bits() % 2 == 1,
+            _ => false,
+        }
+    }
+
+    pub(super) fn wanted_vartime(&self, r: &Int, hint: u8, place: usize) -> Option<Wanted> {
+        let x = x_of_vartime(self.domain, r, u32::from(hint / 2))?;
+        let bit = hint % 2 == 1;
+        (self.domain.is_element_vartime(&x)).then_some(Wanted { x, bit, place })
+    }
+
+    /// Puts the points in their places, and marks those that exist as `found`.
+    pub(super) fn follow_hints_vartime(
+        &self,
+        mut pending: Vec<Wanted>,
+        records: &mut Records,
+        found: &mut [bool],
+    ) {
+        let is_retried = !self.domain.is_binary() && self.domain.modulus().0[0] % 4 == 1;
+        let mut misses = 0;
+        for attempt in 1.. {
+            for wanted in pending.chunks(HINTS_AT_ONCE) {
+                let x = self.group.field.load(wanted.len(), &|at| &wanted[at].x);
+                let (points, exists) = match &self.domain.field {
+                    FieldData::Prime(_) => self.on_prime_curve(x, wanted, attempt),
+                    FieldData::Binary(polynomial, _) => self.on_binary_curve(x, wanted, polynomial),
+                };
+                records.scatter(view(&points), wanted.iter().map(|wanted| wanted.place));
+                for (wanted, exists) in wanted.iter().zip(exists) {
+                    found[wanted.place] = exists;
+                }
+            }
+            // Each attempt finds half of the roots that exist. Far fewer shows that the rest do not.
+            let tried = pending.len();
+            pending.retain(|wanted| !found[wanted.place]);
+            let gained = tried - pending.len();
+            misses = if 8 * gained < tried {
+                misses + tried
+            } else {
+                0
+            };
+            if !is_retried || pending.is_empty() || misses >= 64 {
+                break;
+            }
+        }
+    }
+
+    fn on_prime_curve(
+        &self,
+        x: Column<'a>,
+        wanted: &[Wanted],
+        attempt: Word,
+    ) -> (Points<'a>, Vec<bool>) {
+        let (f, p) = (self.group.field, self.domain.modulus());
+        let b = f.splat(self.domain.b(), f.blocks(&x));
+        let yy = f.add(&f.mul(&self.group.plus_a(f.square(&x)), &x), &b);
+        let y = match p.bit(1).is_set_vartime() {
+            true => f.pow_vartime(&yy, &p.shifted_right(2).plus(&Int::ONE)),
+            false => f.try_lucas_root_vartime(&yy, p, &Int::from_word(attempt)),
+        };
+        let exists = flags(&f.equal(&f.square(&y), &yy), wanted.len());
+        // The curve has odd order, so y is not 0 and its negative has the other bit.
+        let flipped = self.other_bits(&y, wanted);
+        (self.group.negate_if(&flipped, [x, y]), exists)
+    }
+
+    /// z = y/x solves z² + z = x + a + b/x², where x is not 0 since r is not. The subgroup tests are
+    /// those of the single engine.
+    fn on_binary_curve(
+        &self,
+        x: Column<'a>,
+        wanted: &[Wanted],
+        polynomial: &Polynomial,
+    ) -> (Points<'a>, Vec<bool>) {
+        let (f, count) = (self.group.field, wanted.len());
+        let solve = |c: &[Line]| {
+            let z = f.half_trace(c, polynomial.degree());
+            let is_solution = f.equal(&f.add(&f.square(&z), &z), c);
+            (z, flags(&is_solution, count))
+        };
+        let b = f.splat(self.domain.b(), f.blocks(&x));
+        let x_plus_a = self.group.plus_a(f.repeat(&x, 1));
+        let (z, mut exists) = solve(&f.add(&x_plus_a, &f.mul(&b, &f.square(&f.invert(&x)))));
+        let y = f.mul(&x, &z);
+        let points = self.group.negate_if(&self.other_bits(&z, wanted), [x, y]);
+
+        let mut require_no_trace = |values: &[Line]| {
+            for (exists, value) in exists.iter_mut().zip(f.store(values, count)) {
+                *exists &= !polynomial.trace(&value).is_set_vartime();
+            }
+        };
+        require_no_trace(&x_plus_a);
+        if self.domain.cofactor() == 4 {
+            let lambda = f.half_trace(&x_plus_a, polynomial.degree());
+            require_no_trace(&f.add(&points[1], &f.mul(&points[0], &lambda)));
+        }
+        (points, exists)
+    }
+
+    /// Where the lowest bit of a value is not the one wanted.
+    fn other_bits(&self, values: &[Line], wanted: &[Wanted]) -> Vec<Choices> {
+        let mut choices = std::vec![Choices::default(); wanted.len().div_ceil(BLOCK)];
+        let values = self.group.field.store(values, wanted.len());
+        for (at, (value, wanted)) in values.iter().zip(wanted).enumerate() {
+            let differs = value.bit(0).is_set_vartime() != wanted.bit;
+            choices[at / BLOCK].0[at % BLOCK] = u8::from(differs) * Choices::SET;
+        }
+        choices
+    }
+}
+
+fn flags(choices: &[Choices], count: usize) -> Vec<bool> {
+    let flags = (0..count).map(|index| Choices::is_set_vartime(choices, index));
+    flags.collect()
+}

@@ -1,0 +1,252 @@
+//! The verdicts of many signatures: from one combination where R is known, and otherwise from the
+//! point that ordinary verification arrives at.
+
+use core::hash::{Hash, Hasher};
+use std::collections::HashMap;
+use std::vec::Vec;
+
+use super::sizes::{REPEATED_KEY, Work};
+use super::{Batch, Bulk, scalars};
+use crate::engine::ecdsa::hint_vartime;
+use crate::engine::nonce_point::{Equation, Known};
+use crate::engine::{Affine, reduce_coordinate_vartime};
+use crate::field::bulk::{BLOCK, Choices};
+use crate::group::bulk::{Points, view};
+use crate::multiply::bulk::comb::Rows;
+use crate::word::Int;
+
+/// A signature under a key, with its e in [0, n − 1].
+#[allow(missing_docs)]
+pub struct Claim<'a> {
+    pub key: &'a Affine,
+    pub e: Int,
+    pub r: &'a Int,
+    pub s: &'a Int,
+    pub known: &'a Known,
+}
+
+/// What earlier signatures have shown about the worth of knowing R.
+#[derive(Clone, Debug, Default)]
+pub struct Combiner {
+    /// Whether the last signatures would have failed a combination.
+    is_wary: bool,
+    /// The signatures that a combination has settled.
+    pub combined: u64,
+    /// The combinations that failed.
+    pub failures: u64,
+}
+
+/// Fills a buffer with bytes that no signer can predict, or says that it cannot.
+pub type Random<'a> = &'a mut dyn FnMut(&mut [u8]) -> bool;
+
+/// A claim with the scalars of u₁·G + u₂·Q.
+pub(super) struct Task<'a> {
+    pub claim: &'a Claim<'a>,
+    pub u: &'a [Int; 2],
+    /// Its place among the claims.
+    pub index: usize,
+    /// Equal keys have the same number, which is below the number of claims.
+    pub key: usize,
+}
+
+impl Batch<'_> {
+    /// The verdict of each claim.
+    pub fn verify_vartime(
+        &self,
+        claims: &[Claim],
+        combiner: &mut Combiner,
+        random: Random,
+    ) -> Vec<bool> {
+        let mut verdicts = std::vec![None; claims.len()];
+        let is_worthwhile = |work| self.pays(work, claims.len());
+        if is_worthwhile(Work::Variable) || is_worthwhile(Work::Combination) {
+            self.with_columns_vartime(&mut |bulk| {
+                for run in self.runs(Work::Combination, claims.len()) {
+                    let verdicts = &mut verdicts[run.clone()];
+                    self.settle_vartime(bulk, &claims[run], verdicts, combiner, random);
+                }
+            });
+        }
+        // After one wrong hint, more are likely, and each would double the work.
+        let mut trusts_hints = true;
+        let mut alone = |claim: &Claim| {
+            let (domain, equation) = (self.domain, claim.equation());
+            if let &Known::Hint(hint) = claim.known {
+                match trusts_hints.then(|| equation.hint_confirms_vartime(domain, claim.key, hint))
+                {
+                    Some(Some(true)) => return true,
+                    Some(Some(false)) => trusts_hints = false,
+                    _ => {}
+                }
+                return equation.holds_vartime(domain, claim.key, &Known::Nothing);
+            }
+            equation.holds_vartime(domain, claim.key, claim.known)
+        };
+        let settled = verdicts.into_iter().zip(claims);
+        settled
+            .map(|(verdict, claim)| verdict.unwrap_or_else(|| alone(claim)))
+            .collect()
+    }
+
+    /// Finds the verdicts for which columns pay.
+    fn settle_vartime(
+        &self,
+        bulk: &Bulk,
+        claims: &[Claim],
+        verdicts: &mut [Option<bool>],
+        combiner: &mut Combiner,
+        random: Random,
+    ) {
+        let halves = claims.iter().map(|claim| [&claim.e, claim.r, claim.s]);
+        let quotients = scalars::quotients(self.domain, &halves.collect::<Vec<_>>());
+        let mut numbers = HashMap::with_capacity(claims.len());
+        let mut tasks = Vec::with_capacity(claims.len());
+        for (index, (claim, u)) in claims.iter().zip(&quotients).enumerate() {
+            let key = *numbers.entry(Key(claim.key)).or_insert(index);
+            tasks.push(Task {
+                claim,
+                u,
+                index,
+                key,
+            });
+        }
+
+        let with_r = tasks
+            .iter()
+            .filter(|task| bulk.can_combine(task.claim.known));
+        let with_r: Vec<_> = with_r.collect();
+        if !combiner.is_wary && self.pays(Work::Combination, with_r.len()) {
+            match bulk.combine_vartime(&with_r, claims.len(), random) {
+                Some(valid) => {
+                    combiner.combined += valid.len() as u64;
+                    valid.into_iter().for_each(|at| verdicts[at] = Some(true));
+                }
+                None => (combiner.is_wary, combiner.failures) = (true, combiner.failures + 1),
+            }
+        }
+
+        // The rows have no digits for u₁ = 0.
+        let is_open =
+            |task: &&Task| verdicts[task.index].is_none() && !task.u[0].is_zero().is_set_vartime();
+        let open: Vec<_> = tasks.iter().filter(is_open).collect();
+        let mut judge = Judge {
+            bulk,
+            verdicts,
+            checks_hints: combiner.is_wary,
+            saw_failure: false,
+        };
+        self.judge_vartime(&mut judge, open);
+        combiner.is_wary &= judge.saw_failure;
+    }
+
+    /// Ordinary verification. A key that signed many gets rows, and so needs no doublings.
+    fn judge_vartime(&self, judge: &mut Judge, tasks: Vec<&Task>) {
+        let (bulk, order) = (judge.bulk, &self.domain.n);
+        let mut uses = std::vec![0; judge.verdicts.len()];
+        tasks.iter().for_each(|task| uses[task.key] += 1);
+        let (least_uses, row_len) = REPEATED_KEY;
+        let is_repeated = |task: &&Task| uses[task.key] >= least_uses;
+        let (mut repeated, others): (Vec<_>, Vec<_>) = tasks.into_iter().partition(is_repeated);
+
+        let others = &others[..self.share(Work::Variable, others.len())];
+        for tasks in self
+            .runs(Work::Variable, others.len())
+            .map(|run| &others[run])
+        {
+            let keys = bulk.load(tasks.len(), &|index| tasks[index].claim.key);
+            judge.finish_vartime(tasks, bulk.mul(&scalars_of(tasks, 1), view(&keys)));
+        }
+
+        repeated.sort_by_key(|task| task.key);
+        let by_key: Vec<_> = repeated.chunk_by(|a, b| a.key == b.key).collect();
+        for keys in by_key.chunks(BLOCK) {
+            let points = bulk.load(keys.len(), &|index| keys[index][0].claim.key);
+            let row_count = order.bits().div_ceil(row_len.ilog2() as usize + 1);
+            let rows =
+                Rows::new_vartime(&bulk.group, (view(&points), keys.len()), row_len, row_count);
+            let tasks = keys.concat();
+            for tasks in self.runs(Work::Fixed, tasks.len()).map(|run| &tasks[run]) {
+                let owner = |index: usize| keys.partition_point(|of| of[0].key < tasks[index].key);
+                let multiples = rows.mul_vartime(&bulk.group, order, &scalars_of(tasks, 1), &owner);
+                judge.finish_vartime(tasks, multiples);
+            }
+        }
+    }
+}
+
+fn scalars_of(tasks: &[&Task], which: usize) -> Vec<Int> {
+    tasks.iter().map(|task| task.u[which]).collect()
+}
+
+/// Turns multiples of keys into verdicts.
+struct Judge<'a, 'b> {
+    bulk: &'a Bulk<'a>,
+    verdicts: &'b mut [Option<bool>],
+    checks_hints: bool,
+    /// Whether a claim would have failed a combination.
+    saw_failure: bool,
+}
+
+impl<'a> Judge<'a, '_> {
+    /// Adds u₁·G to each u₂·Q, and compares.
+    fn finish_vartime(&mut self, tasks: &[&Task], of_keys: Points<'a>) {
+        let (Bulk { domain, group, .. }, count) = (self.bulk, tasks.len());
+        let rows = self.bulk.generator_rows();
+        let of_generator = rows.mul_vartime(group, &domain.n, &scalars_of(tasks, 0), &|_| 0);
+        let mut sums = group.sums(of_keys);
+        group.add(&mut sums, view(&of_generator));
+
+        let x = group.field.store(&sums.points[0], count);
+        let has_point = |task: &&Task| matches!(task.claim.known, Known::Point(_));
+        let y = (tasks.iter().any(has_point)).then(|| group.field.store(&sums.points[1], count));
+        let bits = (self.checks_hints && !self.saw_failure).then(|| {
+            self.bulk
+                .compression_bits_vartime(view(&sums.points), count)
+        });
+        for (at, Task { claim, index, .. }) in tasks.iter().enumerate() {
+            let is_valid = !Choices::is_set_vartime(&sums.is_identity, at)
+                && match (claim.known, &y) {
+                    (Known::Point(point), Some(y)) => {
+                        x[at].eq_vartime(&point.x) && y[at].eq_vartime(&point.y)
+                    }
+                    _ => reduce_coordinate_vartime(domain, &x[at]).eq_vartime(claim.r),
+                };
+            self.verdicts[*index] = Some(is_valid);
+            self.saw_failure |= match (claim.known, &bits) {
+                (Known::Nothing, _) => false,
+                (&Known::Hint(hint), Some(bits)) if is_valid => {
+                    hint_vartime(domain, x[at], bits[at]) != Some(hint)
+                }
+                _ => !is_valid,
+            };
+        }
+    }
+}
+
+impl Claim<'_> {
+    fn equation(&self) -> Equation<'_> {
+        Equation {
+            e: &self.e,
+            r: self.r,
+            s: self.s,
+        }
+    }
+}
+
+/// A public key in a map.
+struct Key<'a>(&'a Affine);
+
+impl PartialEq for Key<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.eq_vartime(other.0)
+    }
+}
+
+impl Eq for Key<'_> {}
+
+/// Keys that agree in these bits can be made, and cost one comparison for each pair in a run.
+impl Hash for Key<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize((self.0.x.0[0] ^ self.0.y.0[0]) as usize);
+    }
+}

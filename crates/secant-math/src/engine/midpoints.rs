@@ -1,0 +1,73 @@
+//! The point 2^⌈t/2⌉·G of a prime curve with an order of t bits. With it, verification by half-size
+//! scalars needs no table.
+
+use super::{Affine, Domain};
+use crate::word::{Int, WORD_BITS, Word};
+
+/// For each named prime curve: a width w in one byte, then x(G), x and y in w bytes each, lowest
+/// first. It is read while compiling, so an image holds only the points of its own curves.
+const FILE: &[u8] = include_bytes!("../../tables/midpoints.bin");
+
+/// The bits of a scalar below the midpoint.
+pub(super) const fn split(domain: &Domain) -> usize {
+    domain.order_bits().div_ceil(2)
+}
+
+impl Domain {
+    /// The same prime curve, with its midpoint from the file.
+    pub(super) const fn with_stored_midpoint(mut self) -> Self {
+        let mut rest = FILE;
+        while let [width, tail @ ..] = rest {
+            let width = *width as usize;
+            let record;
+            (record, rest) = tail.split_at(3 * width);
+            let (key, point) = record.split_at(width);
+            let (x, y) = point.split_at(width);
+            let is_ours = width == self.field_bytes()
+                && from_le_bytes(key).minus(&self.generator().x).bits_vartime() == 0;
+            if is_ours {
+                self.midpoint = Some(Affine {
+                    x: from_le_bytes(x),
+                    y: from_le_bytes(y),
+                });
+                break;
+            }
+        }
+        self
+    }
+
+    /// The same valid curve, with its midpoint computed if it is a prime one.
+    pub(super) fn with_midpoint(mut self) -> Self {
+        self.midpoint = (!self.is_binary()).then(|| compute(&self));
+        self
+    }
+}
+
+fn compute(domain: &Domain) -> Affine {
+    let power = Int::ONE.shifted_left(split(domain));
+    super::dispatch::with_engine!(domain, |engine| engine.mul(&power, domain.generator()))
+}
+
+const fn from_le_bytes(bytes: &[u8]) -> Int {
+    let (mut value, mut index) = (Int::ZERO, 0);
+    while index < bytes.len() {
+        value.0[8 * index / WORD_BITS] |= (bytes[index] as Word) << (8 * index % WORD_BITS);
+        index += 1;
+    }
+    value
+}
+
+/// Computes the contents of `tables/midpoints.bin`.
+#[cfg(feature = "std")]
+pub fn generate_file() -> std::vec::Vec<u8> {
+    let mut file = std::vec::Vec::new();
+    for domain in super::curves::ALL.iter().filter(|each| !each.is_binary()) {
+        let (width, point) = (domain.field_bytes(), compute(domain));
+        file.push(width as u8);
+        for value in [&domain.generator().x, &point.x, &point.y] {
+            let bytes = value.0.iter().flat_map(|limb| limb.to_le_bytes());
+            file.extend(bytes.take(width));
+        }
+    }
+    file
+}

@@ -1,0 +1,332 @@
+//! Every faster way to verify against ordinary verification. A way that fails falls back, which
+//! would hide a broken one, so each test also asserts which way ran.
+
+use std::vec::Vec;
+
+use num_bigint::BigUint;
+
+use super::batch::{batches, small_curves};
+use crate::engine::batch::{Batch, Claim, Combiner};
+use crate::engine::curves::*;
+use crate::engine::nonce_point::{Equation, Known, hint_of_vartime, negated};
+use crate::engine::prepared::lanes::LaneTable;
+use crate::engine::*;
+use crate::oracle::{self, Rng, affine, big, int, point};
+
+#[derive(Clone, Copy)]
+pub(super) struct Case {
+    pub key: Affine,
+    pub e: Int,
+    pub r: Int,
+    pub s: Int,
+    pub known: Known,
+}
+
+impl Case {
+    /// The signature with the nonce k, but with `point` in the place of k·G.
+    fn at(domain: &Domain, [d, k, e]: [&BigUint; 3], point: &Affine) -> Option<Self> {
+        let n = &big(domain.order());
+        let r = big(&point.x) % n;
+        let s = (e + &r * d) * k.modinv(n)? % n;
+        (r != BigUint::ZERO && s != BigUint::ZERO).then(|| Self {
+            key: public_point(domain, &int(d)),
+            e: int(e),
+            r: int(&r),
+            s: int(&s),
+            known: hint_of_vartime(domain, point).map_or(Known::Nothing, Known::Hint),
+        })
+    }
+
+    pub(super) fn equation(&self) -> Equation<'_> {
+        let Self { e, r, s, .. } = self;
+        Equation { e, r, s }
+    }
+
+    /// With R in the place of the hint.
+    pub(super) fn starred(self, domain: &Domain) -> Self {
+        let point = self.equation().point_vartime(domain, &self.key).unwrap();
+        let known = Known::Point(point);
+        Self { known, ..self }
+    }
+
+    /// The verdict by definition.
+    pub(super) fn is_valid(&self, domain: &Domain) -> bool {
+        match self.known {
+            Known::Point(point) => self.equation().point_vartime(domain, &self.key) == Some(point),
+            _ => verify_vartime(domain, &self.key, &self.e, &self.r, &self.s),
+        }
+    }
+
+    /// One of the ways in which a record can be wrong or odd.
+    pub(super) fn spoilt(self, domain: &Domain, way: u64) -> Self {
+        let n = &big(domain.order());
+        let (known, e) = match (way % 7, self.known) {
+            (0, Known::Hint(hint)) => (Known::Hint(hint ^ 1), self.e),
+            (1, Known::Hint(hint)) => (Known::Hint(hint ^ 2), self.e),
+            (0 | 1, Known::Point(point)) => (Known::Point(negated(domain, &point)), self.e),
+            (2, _) => (Known::Hint(253), self.e),
+            (3, _) => (Known::Nothing, self.e),
+            (4, _) => (self.known, Int::ZERO),
+            _ => (self.known, int(&((big(&self.e) + 1u8) % n))),
+        };
+        Self { known, e, ..self }
+    }
+}
+
+/// Valid signatures with right hints. The keys are the first `keys` multiples of G, so that many
+/// relations hold among them.
+pub(super) fn valid_cases(domain: &Domain, count: usize, keys: usize) -> Vec<Case> {
+    let (n, mut rng) = (big(domain.order()), Rng::new(12));
+    let cases = (0..).filter_map(|index: usize| {
+        let (k, e) = (rng.below(&(&n - 1u8)) + 1u8, rng.below(&n));
+        let point = public_point(domain, &int(&k));
+        Case::at(domain, [&(index % keys + 1).into(), &k, &e], &point)
+    });
+    cases.take(count).collect()
+}
+
+fn seeded() -> impl FnMut(&mut [u8]) -> bool {
+    let mut rng = Rng::new(13);
+    move |bytes| {
+        bytes.fill_with(|| rng.next() as u8);
+        true
+    }
+}
+
+fn verdicts(
+    batch: &Batch,
+    cases: &[Case],
+    combiner: &mut Combiner,
+    mut random: impl FnMut(&mut [u8]) -> bool,
+) -> Vec<bool> {
+    let claims = cases.iter().map(|case| Claim {
+        key: &case.key,
+        e: case.e,
+        r: &case.r,
+        s: &case.s,
+        known: &case.known,
+    });
+    batch.verify_vartime(&claims.collect::<Vec<_>>(), combiner, &mut random)
+}
+
+/// Checks the verdicts on every back end, and returns how many a combination settled and how many
+/// combinations failed.
+fn check(domain: &Domain, cases: &[Case]) -> (u64, u64) {
+    let expected: Vec<_> = cases.iter().map(|case| case.is_valid(domain)).collect();
+    let counts = batches(domain).map(|batch| {
+        let mut combiner = Combiner::default();
+        let found = verdicts(&batch, cases, &mut combiner, seeded());
+        assert_eq!(found, expected, "{:?}, {}", batch.cpu, domain.order_bits());
+        (combiner.combined, combiner.failures)
+    });
+    let counts: Vec<_> = counts.collect();
+    assert!(counts.iter().all(|count| *count == counts[0]), "{counts:?}");
+    counts[0]
+}
+
+/// Roots by a power and by a Lucas sequence; cofactors 2 and 4.
+const KINDS: [&Domain; 5] = [&SECP160R1, &P224, &P256, &B163, &K233];
+
+#[test]
+fn small_curves_take_the_exact_path_and_meet_every_exception() {
+    for domain in small_curves() {
+        let (mut rng, n) = (Rng::new(14), big(domain.order()));
+        // Few keys get rows of their own, and many do not.
+        let mut cases = [3, 300]
+            .map(|keys| valid_cases(&domain, 600, keys))
+            .concat();
+        for case in cases.iter_mut().step_by(2) {
+            // The key is d·G for a small d, so these make u₁·G equal or opposite to u₂·Q.
+            let d = (1..=300).find(|&d| public_point(&domain, &Int::from_word(d)) == case.key);
+            let r_d = big(&case.r) * d.unwrap() % &n;
+            *case = match rng.next() % 4 {
+                0 => Case {
+                    e: int(&r_d),
+                    ..*case
+                },
+                1 => Case {
+                    e: int(&(&n - r_d)),
+                    ..*case
+                },
+                2 => case.starred(&domain).spoilt(&domain, rng.next()),
+                _ => case.spoilt(&domain, rng.next()),
+            };
+        }
+        assert_eq!(check(&domain, &cases), (0, 0));
+    }
+}
+
+#[test]
+fn right_hints_are_combined_whatever_repeats() {
+    for domain in KINDS {
+        let mut cases = valid_cases(domain, 12, 5);
+        let n = big(domain.order());
+        // The same signature, the one with −R and the one under −Q.
+        let Case { key, e, s, .. } = cases[0];
+        let flipped = |case: Case| case.spoilt(domain, 0);
+        let s = negate_scalar(domain, &s);
+        cases.extend([cases[0], cases[0], flipped(Case { s, ..cases[0] })]);
+        let (key, e) = (negated(domain, &key), int(&((&n - big(&e)) % &n)));
+        cases.extend([
+            Case {
+                key,
+                e,
+                s,
+                ..cases[0]
+            },
+            cases[1].starred(domain),
+        ]);
+
+        let beyond_n = (1..99).find_map(|more| {
+            let x = domain.order().plus(&Int::from_word(more));
+            nonce_point::point_of_vartime(domain, &Int::from_word(more), 1, false)
+                .filter(|point| point.x == x)
+        });
+        assert_eq!(beyond_n.is_none(), core::ptr::eq(domain, &SECP160R1));
+        cases.extend(beyond_n.map(|point| {
+            let (r, known) = (point.x.minus(domain.order()), Known::Hint(2));
+            let case = Case {
+                r,
+                known,
+                ..cases[2]
+            };
+            let key = case.equation().key_vartime(domain, &point).unwrap();
+            Case { key, ..case }
+        }));
+        assert_eq!(check(domain, &cases), (cases.len() as u64, 0));
+    }
+}
+
+#[test]
+fn wide_windows_combine_too() {
+    let cases = valid_cases(&SECP160R1, 140, 140);
+    assert_eq!(check(&SECP160R1, &cases), (140, 0));
+}
+
+#[test]
+fn one_flaw_gets_the_verdicts_of_ordinary_ecdsa() {
+    for domain in [&SECP160R1, &K163] {
+        let valid = valid_cases(domain, 5, 5);
+        for way in 0..7 {
+            for first in [valid[0], valid[0].starred(domain)] {
+                let cases = [&[first.spoilt(domain, way)], &valid[1..]].concat();
+                let counts = check(domain, &cases);
+                // A hint that leads to no point leaves the others to their combination.
+                assert!(counts == (0, 1) || (counts == (4, 0) && (1..=3).contains(&way)));
+            }
+        }
+    }
+}
+
+#[test]
+fn errors_that_cancel_under_equal_multipliers_are_found() {
+    for domain in KINDS {
+        let (n, mut cases) = (big(domain.order()), valid_cases(domain, 4, 4));
+        cases[0].e = int(&((big(&cases[0].e) + big(&cases[0].s)) % &n));
+        cases[1].e = int(&((big(&cases[1].e) + &n - big(&cases[1].s)) % &n));
+        assert_eq!(check(domain, &cases), (0, 1));
+
+        let constant = |bytes: &mut [u8]| {
+            bytes.fill(0x5a);
+            true
+        };
+        let batch = batches(domain).next().unwrap();
+        let fooled = verdicts(&batch, &cases, &mut Combiner::default(), constant);
+        assert_eq!(fooled, [true; 4]);
+        let exact = verdicts(&batch, &cases, &mut Combiner::default(), |_| false);
+        assert_eq!(exact, [false, false, true, true]);
+    }
+}
+
+/// A signer takes R = k·G + T, where T has order 2 or 4. A multiplier that 4 divides would hide T.
+#[test]
+fn a_point_outside_the_subgroup_is_not_combined() {
+    for domain in [&K163, &B163, &K233] {
+        let n = big(domain.order());
+        let lift = |x| decompress_vartime(domain, &Int::from_word(x), false).ok();
+        let times_n = |each: Affine| oracle::mul(domain, &n, &point(&each));
+        let mut torsion: Vec<_> = (0..12).filter_map(lift).map(times_n).collect();
+        torsion.retain(Option::is_some);
+        torsion.sort();
+        torsion.dedup();
+        assert!(torsion.len() >= domain.cofactor() as usize / 2);
+
+        let mut cases = valid_cases(domain, 3, 3);
+        for (k, t) in (5u8..).map(BigUint::from).zip(&torsion) {
+            let outside = oracle::add(domain, &point(&public_point(domain, &int(&k))), t);
+            cases.extend(Case::at(domain, [&9u8.into(), &k, &k], &affine(&outside)));
+        }
+        let multiples_of_four = |bytes: &mut [u8]| {
+            seeded()(bytes);
+            bytes.iter_mut().step_by(16).for_each(|byte| *byte |= 6);
+            true
+        };
+        for batch in batches(domain) {
+            let mut combiner = Combiner::default();
+            let found = verdicts(&batch, &cases, &mut combiner, multiples_of_four);
+            assert!(
+                found
+                    .iter()
+                    .enumerate()
+                    .all(|(at, &valid)| valid == (at < 3))
+            );
+            assert_eq!((combiner.combined, combiner.failures), (3, 0));
+        }
+    }
+}
+
+#[test]
+fn combining_pauses_while_failures_continue() {
+    for domain in [&SECP160R1, &K163] {
+        let (good, batch) = (valid_cases(domain, 8, 8), Batch::new(domain));
+        let with_flaw = |way| [&[good[0].spoilt(domain, way)], &good[1..]].concat();
+        let batch = Batch {
+            is_forced: true,
+            ..batch
+        };
+        let mut combiner = Combiner::default();
+        for (cases, counts) in [
+            (&with_flaw(5), (0, 1)),
+            (&with_flaw(0), (0, 1)),
+            (&with_flaw(5), (0, 1)),
+            (&good, (0, 1)),
+            (&good, (8, 1)),
+            (&with_flaw(0), (8, 2)),
+        ] {
+            verdicts(&batch, cases, &mut combiner, seeded());
+            assert_eq!((combiner.combined, combiner.failures), counts);
+        }
+    }
+}
+
+#[test]
+fn tables_across_lanes_need_no_fallback() {
+    let curves = [&P256, &P384, &SECP256K1, &BRAINPOOL_P160R1, &K233, &B163];
+    for domain in curves {
+        // A key that is a small multiple of G would have entries in common with G.
+        let n = big(domain.order());
+        let [d, e] = [1001u32, 1002].map(|power| BigUint::from(3u8).modpow(&power.into(), &n));
+        let cases = [1, 77, 1003u32].map(|power| {
+            let k = e.modpow(&power.into(), &n);
+            Case::at(domain, [&d, &k, &e], &public_point(domain, &int(&k))).unwrap()
+        });
+        let lanewise: Vec<_> = batches(domain).filter(Batch::has_lanes).collect();
+        assert_eq!(lanewise.is_empty(), cfg!(not(x86_backends)));
+        for (batch, size) in lanewise.into_iter().zip([usize::MAX, 60_000]) {
+            let table = LaneTable::on_vartime(batch, &cases[0].key, size).unwrap();
+            assert!(table.size() <= size);
+            for case in &cases {
+                let wrong = case.spoilt(domain, 5);
+                assert_eq!(table.verdict_vartime(domain, &case.equation()), Some(true));
+                assert_eq!(
+                    table.verdict_vartime(domain, &wrong.equation()),
+                    Some(false)
+                );
+            }
+            // This sum is the identity.
+            let (key, e) = (&cases[0].key, int(&(&n - big(&cases[0].r) * &d % &n)));
+            let vanishing = Case { e, ..cases[0] };
+            assert!(!table.holds_vartime(domain, key, &vanishing.equation(), &Known::Nothing));
+        }
+    }
+}

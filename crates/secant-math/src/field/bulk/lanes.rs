@@ -1,0 +1,194 @@
+//! The loops of [`Kernels`] with a block in the lanes of the vectors.
+
+use super::{Kernels, Layout, Line};
+use crate::arch::carryless::Eight;
+use crate::arch::lanes::Lanes;
+use crate::field::binary::{Gf, Reducer};
+use crate::field::prime::lanes::{LaneField, Shape, Tight};
+use crate::field::{Field, SingleField};
+use crate::word::Int;
+
+/// The vectors of a block.
+#[inline(always)]
+pub fn read<L: Lanes, const N: usize>(l: L, block: &[Line]) -> [L::Vector; N] {
+    let mut vectors = [l.splat(0); N];
+    for (vector, Line(line)) in vectors.iter_mut().zip(&block[..N]) {
+        *vector = l.load(line);
+    }
+    vectors
+}
+
+/// Puts vectors in a block.
+#[inline(always)]
+pub fn write<L: Lanes, const N: usize>(l: L, block: &mut [Line], vectors: &[L::Vector; N]) {
+    for (line, &vector) in block[..N].iter_mut().zip(vectors) {
+        *line = Line(l.store(vector));
+    }
+}
+
+/// Evaluates `$result` for the vectors `$a` and `$b` of each block of two columns. A closure in its
+/// place might not inline, and would lose the features.
+macro_rules! each_block {
+    ($l:expr, $words:expr, $out:expr, $a:ident, $b:ident => $result:expr) => {{
+        let l = $l;
+        l.run(
+            #[inline(always)]
+            || {
+                let operands = $a.chunks_exact($words).zip($b.chunks_exact($words));
+                for (out, (a, b)) in $out.chunks_exact_mut($words).zip(operands) {
+                    #[allow(unused_variables)]
+                    let ($a, $b) = (read::<L, $words>(l, a), read::<L, $words>(l, b));
+                    write(l, out, &$result);
+                }
+            },
+        )
+    }};
+}
+
+/// A prime field. The elements of its columns are [`Tight`] and below 2.01p.
+pub struct Prime<'a, L, S, const N: usize> {
+    /// The arithmetic.
+    pub field: LaneField<'a, L, S, N>,
+    /// R² mod p.
+    pub radix_squared: &'a [u64; N],
+    /// The same field for one element, which inverts faster.
+    pub single: &'a dyn Kernels,
+}
+
+impl<L: Lanes, S: Shape<N>, const N: usize> Prime<'_, L, S, N> {
+    #[inline(always)]
+    fn tight(&self, limbs: [L::Vector; N]) -> Tight<L, N> {
+        Tight::new(self.field.lanes, limbs)
+    }
+
+    /// a·`factor`/R, as a call.
+    #[inline(always)]
+    fn scaled(&self, a: [L::Vector; N], factor: &[u64; N]) -> Tight<L, N> {
+        let (f, factor) = (&self.field, Tight::splat(self.field.lanes, factor));
+        f.settle(&f.shared_sum_of_products([[&self.tight(a), &factor]]))
+    }
+}
+
+impl<L: Lanes, S: Shape<N>, const N: usize> Kernels for Prime<'_, L, S, N> {
+    fn layout(&self) -> Layout {
+        Layout {
+            words: N,
+            radix: 52,
+            is_lanewise: true,
+        }
+    }
+
+    fn enter(&self, out: &mut [Line], a: &[Line]) {
+        let b = a;
+        each_block!(self.field.lanes, N, out, a, b => self.scaled(a, self.radix_squared).limbs());
+    }
+
+    fn leave(&self, out: &mut [Line], a: &[Line]) {
+        let (f, b) = (&self.field, a);
+        let one = core::array::from_fn(|index| u64::from(index == 0));
+        each_block!(f.lanes, N, out, a, b => f.canonical(&self.scaled(a, &one)).limbs());
+    }
+
+    fn add(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        let f = &self.field;
+        each_block!(f.lanes, N, out, a, b => f.small_sum(&self.tight(a), &self.tight(b)).limbs());
+    }
+
+    fn sub(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        let f = &self.field;
+        each_block!(f.lanes, N, out, a, b => {
+            f.small_difference(&self.tight(a), &self.tight(b)).limbs()
+        });
+    }
+
+    fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        let f = &self.field;
+        each_block!(f.lanes, N, out, a, b => {
+            f.settle(&f.mul(&self.tight(a), &self.tight(b))).limbs()
+        });
+    }
+
+    /// Each round goes over the whole column, since squarings of one block would wait on each other.
+    fn square(&self, out: &mut [Line], a: &[Line], times: usize) {
+        let (f, l) = (&self.field, self.field.lanes);
+        l.run(
+            #[inline(always)]
+            || {
+                for round in 0..times {
+                    for (out, a) in out.chunks_exact_mut(N).zip(a.chunks_exact(N)) {
+                        let value = self.tight(read(l, if round == 0 { a } else { out }));
+                        write(l, out, &f.settle(&f.square(&value)).limbs());
+                    }
+                }
+            },
+        );
+    }
+
+    fn invert(&self, value: &Int, is_public: bool) -> Int {
+        self.single.invert(value, is_public)
+    }
+}
+
+/// A binary field.
+pub struct Binary<'a, L, R, const W: usize> {
+    /// The arithmetic.
+    pub field: Gf<'a, Eight<L>, R, W>,
+}
+
+impl<L: Lanes, R: Reducer, const W: usize> Kernels for Binary<'_, L, R, W> {
+    fn layout(&self) -> Layout {
+        Layout {
+            words: W,
+            radix: 64,
+            is_lanewise: true,
+        }
+    }
+
+    fn enter(&self, out: &mut [Line], plain: &[Line]) {
+        out.copy_from_slice(plain);
+    }
+
+    fn leave(&self, out: &mut [Line], a: &[Line]) {
+        let (f, b) = (&self.field, a);
+        each_block!(f.kernels.0, W, out, a, b => f.canonical(&a));
+    }
+
+    fn add(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        let f = &self.field;
+        each_block!(f.kernels.0, W, out, a, b => f.add(&a, &b));
+    }
+
+    fn sub(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        self.add(out, a, b);
+    }
+
+    fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        let f = &self.field;
+        each_block!(f.kernels.0, W, out, a, b => f.mul_inline(&a, &b));
+    }
+
+    fn square(&self, out: &mut [Line], a: &[Line], times: usize) {
+        let (f, l, b) = (&self.field, self.field.kernels.0, a);
+        if f.has_matrix_within(times) {
+            return each_block!(l, W, out, a, b => f.squarings(&a, times));
+        }
+        l.run(
+            #[inline(always)]
+            || {
+                for round in 0..times {
+                    for (out, a) in out.chunks_exact_mut(W).zip(a.chunks_exact(W)) {
+                        let value = read(l, if round == 0 { a } else { out });
+                        write(l, out, &f.square_inline(&value));
+                    }
+                }
+            },
+        );
+    }
+
+    fn invert(&self, value: &Int, _: bool) -> Int {
+        let f = self
+            .field
+            .on(crate::arch::carryless::Four(self.field.kernels.0));
+        f.integer(&f.invert(&f.element(value)))
+    }
+}

@@ -1,0 +1,274 @@
+//! A field on many elements at once, for batches.
+//!
+//! A *block* is eight elements: one [`Line`] for each of their words. A *column* is a run of
+//! blocks. An operation on columns is one call to a short loop, whose turns are independent and so
+//! overlap. Everything above the loops is compiled once, for all fields and back ends.
+
+mod column;
+#[cfg(x86_backends)]
+pub mod lanes;
+mod moves;
+mod roots;
+pub mod single;
+
+use core::cell::Cell;
+use std::vec::Vec;
+
+use zeroize::Zeroizing;
+
+pub use crate::arch::carryless::Line;
+pub use column::Column;
+pub use moves::Choices;
+
+use crate::arch::Cpu;
+use crate::word::{Int, WORD_BITS, Wiped, Word, limbs};
+use column::Pool;
+
+/// The elements in a block.
+pub const BLOCK: usize = 8;
+
+/// How a field lays out its elements.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// The lines in a block.
+    pub words: usize,
+    /// The bits that each word holds of a plain integer.
+    pub radix: usize,
+    /// Whether a block costs little more than one element.
+    pub is_lanewise: bool,
+}
+
+/// The loops of one field on one back end. All columns of a call have the same length.
+pub trait Kernels {
+    /// The layout of the columns.
+    fn layout(&self) -> Layout;
+    /// The elements that plain integers stand for.
+    fn enter(&self, out: &mut [Line], plain: &[Line]);
+    /// The canonical integers of elements.
+    fn leave(&self, plain: &mut [Line], a: &[Line]);
+    /// a + b.
+    fn add(&self, out: &mut [Line], a: &[Line], b: &[Line]);
+    /// a − b.
+    fn sub(&self, out: &mut [Line], a: &[Line], b: &[Line]);
+    /// a·b.
+    fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]);
+    /// a^(2^`times`), for `times` > 0.
+    fn square(&self, out: &mut [Line], a: &[Line], times: usize);
+    /// The inverse of one canonical integer, or 0 for 0.
+    fn invert(&self, value: &Int, is_public: bool) -> Int;
+}
+
+/// The field. It keeps the memory of spent columns for the next ones.
+pub struct Columns<'a> {
+    kernels: &'a dyn Kernels,
+    layout: Layout,
+    cpu: Cpu,
+    pool: Pool,
+    is_public: bool,
+    met_zero: Cell<bool>,
+}
+
+impl<'a> Columns<'a> {
+    /// For secrets: in constant time, and with its memory wiped at the end.
+    pub fn new(kernels: &'a dyn Kernels, cpu: Cpu) -> Self {
+        Self::build(kernels, cpu, false)
+    }
+
+    /// For public values alone.
+    pub fn new_vartime(kernels: &'a dyn Kernels, cpu: Cpu) -> Self {
+        Self::build(kernels, cpu, true)
+    }
+
+    fn build(kernels: &'a dyn Kernels, cpu: Cpu, is_public: bool) -> Self {
+        Self {
+            kernels,
+            layout: kernels.layout(),
+            cpu,
+            pool: Pool::new(!is_public),
+            is_public,
+            met_zero: Cell::new(false),
+        }
+    }
+
+    /// The layout of the columns.
+    pub fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    /// The blocks in a column.
+    pub fn blocks(&self, a: &[Line]) -> usize {
+        a.len() / self.layout.words
+    }
+
+    /// Some blocks of a column.
+    pub fn part<'b>(&self, a: &'b [Line], blocks: core::ops::Range<usize>) -> &'b [Line] {
+        &a[blocks.start * self.layout.words..blocks.end * self.layout.words]
+    }
+
+    /// A column of `len` lines, all of which `fill` must write.
+    pub fn filled(&self, len: usize, fill: impl FnOnce(&mut [Line])) -> Column<'_> {
+        let mut column = self.pool.take(len);
+        fill(&mut column);
+        column
+    }
+
+    /// Columns end to end.
+    pub fn join<'b>(&self, parts: impl Iterator<Item = &'b [Line]> + Clone) -> Column<'_> {
+        self.filled(parts.clone().map(<[Line]>::len).sum(), |mut rest| {
+            for part in parts {
+                let front;
+                (front, rest) = rest.split_at_mut(part.len());
+                front.copy_from_slice(part);
+            }
+        })
+    }
+
+    /// A column `times` times over.
+    pub fn repeat(&self, a: &[Line], times: usize) -> Column<'_> {
+        self.join(core::iter::repeat_n(a, times))
+    }
+
+    /// The elements of `count` integers. Copies of the last one fill its block.
+    pub fn load<'b>(&self, count: usize, value: &dyn Fn(usize) -> &'b Int) -> Column<'_> {
+        let Layout { words, radix, .. } = self.layout;
+        let plain = self.filled(count.div_ceil(BLOCK) * words, |lines| {
+            for (index, block) in lines.chunks_exact_mut(words).enumerate() {
+                for lane in 0..BLOCK {
+                    let value = value((BLOCK * index + lane).min(count - 1));
+                    for (word, Line(line)) in block.iter_mut().enumerate() {
+                        line[lane] = bits_of(value, word * radix, radix);
+                    }
+                }
+            }
+        });
+        self.filled(plain.len(), |out| self.kernels.enter(out, &plain))
+    }
+
+    /// One integer in every lane of `blocks` blocks.
+    pub fn splat(&self, value: &Int, blocks: usize) -> Column<'_> {
+        self.repeat(&self.load(1, &|_| value), blocks)
+    }
+
+    /// The canonical integers of the first `count` elements.
+    pub fn store(&self, a: &[Line], count: usize) -> Vec<Int> {
+        let Layout { words, radix, .. } = self.layout;
+        let plain = self.plain(a);
+        let mut values = std::vec![Int::ZERO; count];
+        for (values, block) in values.chunks_mut(BLOCK).zip(plain.chunks_exact(words)) {
+            for (word, Line(line)) in block.iter().enumerate() {
+                for (value, &bits) in values.iter_mut().zip(line) {
+                    set_bits(value, word * radix, bits);
+                }
+            }
+        }
+        values
+    }
+
+    fn plain(&self, a: &[Line]) -> Column<'_> {
+        self.filled(a.len(), |plain| self.kernels.leave(plain, a))
+    }
+
+    /// a + b.
+    pub fn add(&self, a: &[Line], b: &[Line]) -> Column<'_> {
+        debug_assert_eq!(a.len(), b.len());
+        self.filled(a.len(), |out| self.kernels.add(out, a, b))
+    }
+
+    /// a − b.
+    pub fn sub(&self, a: &[Line], b: &[Line]) -> Column<'_> {
+        debug_assert_eq!(a.len(), b.len());
+        self.filled(a.len(), |out| self.kernels.sub(out, a, b))
+    }
+
+    /// −a.
+    pub fn neg(&self, a: &[Line]) -> Column<'_> {
+        self.sub(&self.filled(a.len(), |zero| zero.fill(Line::default())), a)
+    }
+
+    /// a·b.
+    pub fn mul(&self, a: &[Line], b: &[Line]) -> Column<'_> {
+        debug_assert_eq!(a.len(), b.len());
+        self.filled(a.len(), |out| self.kernels.mul(out, a, b))
+    }
+
+    /// a².
+    pub fn square(&self, a: &[Line]) -> Column<'_> {
+        self.squarings(a, 1)
+    }
+
+    /// a^(2^`times`).
+    pub fn squarings(&self, a: &[Line], times: usize) -> Column<'_> {
+        match times {
+            0 => self.repeat(a, 1),
+            _ => self.filled(a.len(), |out| self.kernels.square(out, a, times)),
+        }
+    }
+
+    /// Where a = b.
+    pub fn equal(&self, a: &[Line], b: &[Line]) -> Vec<Choices> {
+        let plain = self.plain(&self.sub(a, b));
+        let blocks = plain.chunks_exact(self.layout.words);
+        blocks.map(Choices::where_zero).collect()
+    }
+
+    /// 1/a, for three products each and one inversion in all (Montgomery, "Speeding the Pollard and
+    /// elliptic curve methods of factorization", 1987). **One zero spoils every result.**
+    pub fn invert(&self, a: &[Line]) -> Column<'_> {
+        let half = self.blocks(a) / 2 * self.layout.words;
+        if half == 0 {
+            return self.invert_block(a, BLOCK / 2);
+        }
+        let (low, high, odd) = (&a[..half], &a[half..2 * half], &a[2 * half..]);
+        let inverses = self.invert(&self.filled(half + odd.len(), |products| {
+            self.kernels.mul(&mut products[..half], low, high);
+            products[half..].copy_from_slice(odd);
+        }));
+        self.filled(a.len(), |out| {
+            self.kernels.mul(&mut out[..half], &inverses[..half], high);
+            self.kernels
+                .mul(&mut out[half..2 * half], &inverses[..half], low);
+            out[2 * half..].copy_from_slice(&inverses[half..]);
+        })
+    }
+
+    /// The same within a block whose lanes repeat at twice `distance`.
+    fn invert_block(&self, a: &[Line], distance: usize) -> Column<'_> {
+        if distance == 0 {
+            let value = Wiped(self.store(a, 1));
+            if self.is_public && value[0].is_zero().is_set_vartime() {
+                self.met_zero.set(true);
+            }
+            let inverse = Zeroizing::new(self.kernels.invert(&value[0], self.is_public));
+            return self.load(1, &|_| &inverse);
+        }
+        let other = self.swap_lanes(a, distance);
+        self.mul(
+            &self.invert_block(&self.mul(a, &other), distance / 2),
+            &other,
+        )
+    }
+
+    /// Whether a zero has spoilt an inversion since the last call. Only public fields tell.
+    pub fn take_met_zero_vartime(&self) -> bool {
+        self.met_zero.take()
+    }
+}
+
+/// The `count` bits from `start` up, for a count up to 64 and a multiple of a limb past one limb.
+#[inline(always)]
+fn bits_of(value: &Int, start: usize, count: usize) -> u64 {
+    (0..count.div_ceil(WORD_BITS).min(64 / WORD_BITS)).fold(0, |sum, limb| {
+        let bits = limbs::bits(&value.0, start + limb * WORD_BITS, count.min(WORD_BITS));
+        sum | (crate::word::DoubleWord::from(bits) << (limb * WORD_BITS)) as u64
+    })
+}
+
+/// Sets the bits from `start` up that are set in `bits`.
+#[inline(always)]
+fn set_bits(value: &mut Int, start: usize, bits: u64) {
+    let shifted = u128::from(bits) << (start % WORD_BITS);
+    let limbs = value.0.iter_mut().skip(start / WORD_BITS);
+    for (index, limb) in limbs.take(128 / WORD_BITS).enumerate() {
+        *limb |= (shifted >> (index * WORD_BITS)) as Word;
+    }
+}

@@ -1,0 +1,77 @@
+//! What point decompression needs, on public columns. The caller checks each result.
+
+use std::vec::Vec;
+
+use super::{Column, Columns, Line};
+use crate::word::{Int, limbs};
+
+/// The bits in a window of an exponent.
+const WINDOW: usize = 5;
+
+impl Columns<'_> {
+    /// `base` to a power other than 0, by sliding windows.
+    pub fn pow_vartime(&self, base: &[Line], exponent: &Int) -> Column<'_> {
+        // Each window as its odd value and the position of its lowest bit, from the top down.
+        let (mut windows, mut left) = (Vec::new(), exponent.bits_vartime());
+        while left > 0 {
+            let start = left.saturating_sub(WINDOW);
+            let value = limbs::bits(&exponent.0, start, left - start) as usize;
+            let zeros = value.trailing_zeros() as usize;
+            windows.push((value >> zeros, start + zeros));
+            left = exponent.low_bits(start).bits_vartime();
+        }
+        let square = self.square(base);
+        let mut odd_powers = std::vec![self.repeat(base, 1)];
+        while odd_powers.len() < 1 << (WINDOW - 1) {
+            odd_powers.push(self.mul(&odd_powers[odd_powers.len() - 1], &square));
+        }
+        let (first, mut above) = windows[0];
+        let mut power = self.repeat(&odd_powers[first / 2], 1);
+        for &(value, position) in &windows[1..] {
+            power = self.mul(
+                &self.squarings(&power, above - position),
+                &odd_powers[value / 2],
+            );
+            above = position;
+        }
+        self.squarings(&power, above)
+    }
+
+    /// For p ≡ 1 mod 4, a square root of about half of the squares, and of another half for another
+    /// `t`. This is the Lucas sequence of [`sqrt_vartime`](crate::field::prime::sqrt_vartime).
+    pub fn try_lucas_root_vartime(&self, a: &[Line], p: &Int, t: &Int) -> Column<'_> {
+        let blocks = self.blocks(a);
+        let two = self.splat(&Int::from_word(2), blocks);
+        let trace = self.sub(&self.mul(a, &self.square(&self.splat(t, blocks))), &two);
+        let (mut low, mut high) = (self.repeat(&two, 1), self.repeat(&trace, 1));
+        let last_set = (2..p.bits_vartime()).find(|&index| p.bit(index).is_set_vartime());
+        for index in (2..p.bits_vartime()).rev() {
+            // Below the last set bit, of which P-224 has 94, only the lower term matters.
+            if Some(index) < last_set {
+                low = self.sub(&self.square(&low), &two);
+                continue;
+            }
+            let middle = self.sub(&self.mul(&low, &high), &trace);
+            (low, high) = match p.bit(index).is_set_vartime() {
+                true => (middle, self.sub(&self.square(&high), &two)),
+                false => (self.sub(&self.square(&low), &two), middle),
+            };
+        }
+        self.mul(&low, &self.splat(&self.kernels.invert(t, true), blocks))
+    }
+
+    /// For an odd `degree`, a z with z² + z = c wherever there is one: Σ c^(4^i) for i up to
+    /// (`degree` − 1)/2, doubling the number of terms at each step.
+    pub fn half_trace(&self, c: &[Line], degree: usize) -> Column<'_> {
+        let one_more = |sum: &[Line]| self.add(&self.squarings(sum, 2), c);
+        let goal = degree / 2;
+        let mut sum = self.repeat(c, 1);
+        for bit in (0..goal.max(1).ilog2()).rev() {
+            sum = self.add(&sum, &self.squarings(&sum, 2 * (goal >> (bit + 1))));
+            if (goal >> bit) % 2 == 1 {
+                sum = one_more(&sum);
+            }
+        }
+        one_more(&sum)
+    }
+}

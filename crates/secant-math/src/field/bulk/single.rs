@@ -1,0 +1,192 @@
+//! The loops of [`Kernels`] over a field that holds one element at a time.
+
+use super::{BLOCK, Kernels, Layout, Line};
+use crate::arch::carryless::Carryless;
+use crate::field::SingleField;
+use crate::field::binary::{Gf, Reducer};
+use crate::field::prime::PrimeField;
+use crate::word::{DoubleWord, Int, WORD_BITS, Word};
+
+/// A field whose elements are a few words, which a lane of a block can hold.
+pub trait InLane: SingleField {
+    /// The words of an element.
+    const WORDS: usize;
+    /// The bits in each.
+    const RADIX: usize;
+
+    /// The element in one lane.
+    fn read(&self, block: &[Line], lane: usize) -> Self::Elem;
+    /// Puts an element in one lane.
+    fn write(&self, block: &mut [Line], lane: usize, a: &Self::Elem);
+}
+
+impl<F: PrimeField> InLane for F {
+    const WORDS: usize = size_of::<F::Elem>() / size_of::<Word>();
+    const RADIX: usize = WORD_BITS;
+
+    #[inline(always)]
+    fn read(&self, block: &[Line], lane: usize) -> F::Elem {
+        let mut element = self.zero();
+        for (limb, Line(line)) in element.as_mut().iter_mut().zip(&block[..Self::WORDS]) {
+            *limb = line[lane] as Word;
+        }
+        element
+    }
+
+    #[inline(always)]
+    fn write(&self, block: &mut [Line], lane: usize, a: &F::Elem) {
+        for (Line(line), &limb) in block[..Self::WORDS].iter_mut().zip(a.as_ref()) {
+            line[lane] = DoubleWord::from(limb) as u64;
+        }
+    }
+}
+
+impl<K: Carryless, R: Reducer, const W: usize> InLane for Gf<'_, K, R, W> {
+    const WORDS: usize = W;
+    const RADIX: usize = 64;
+
+    #[inline(always)]
+    fn read(&self, block: &[Line], lane: usize) -> Self::Elem {
+        let mut element = [self.kernels.splat(0); W];
+        for (word, Line(line)) in element.iter_mut().zip(&block[..W]) {
+            *word = self.kernels.splat(line[lane]);
+        }
+        element
+    }
+
+    #[inline(always)]
+    fn write(&self, block: &mut [Line], lane: usize, a: &Self::Elem) {
+        for (Line(line), &word) in block[..W].iter_mut().zip(a) {
+            line[lane] = self.kernels.first(word);
+        }
+    }
+}
+
+/// The kernels.
+pub struct Single<F>(pub F);
+
+impl<F: InLane> Single<F> {
+    #[inline(always)]
+    fn each(
+        &self,
+        out: &mut [Line],
+        [a, b]: [&[Line]; 2],
+        operation: impl Fn(&F::Elem, &F::Elem) -> F::Elem,
+    ) {
+        let f = &self.0;
+        f.run(
+            #[inline(always)]
+            || {
+                let operands = a.chunks_exact(F::WORDS).zip(b.chunks_exact(F::WORDS));
+                for (out, (a, b)) in out.chunks_exact_mut(F::WORDS).zip(operands) {
+                    // A hidden count keeps the compiler from making eight copies of the body.
+                    for lane in 0..crate::arch::opaque(BLOCK).min(BLOCK) {
+                        f.write(out, lane, &operation(&f.read(a, lane), &f.read(b, lane)));
+                    }
+                }
+            },
+        );
+    }
+}
+
+impl<F: InLane> Kernels for Single<F> {
+    fn layout(&self) -> Layout {
+        Layout {
+            words: F::WORDS,
+            radix: F::RADIX,
+            is_lanewise: false,
+        }
+    }
+
+    fn enter(&self, out: &mut [Line], plain: &[Line]) {
+        each_integer(F::WORDS, F::RADIX, plain, &mut |block, lane, value| {
+            let out = &mut out[block * F::WORDS..];
+            self.0.write(out, lane, &self.0.element(value));
+        });
+    }
+
+    fn leave(&self, plain: &mut [Line], a: &[Line]) {
+        fill_with_integers(F::WORDS, F::RADIX, plain, &|block, lane| {
+            self.0.integer(&self.0.read(&a[block * F::WORDS..], lane))
+        });
+    }
+
+    fn add(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        self.each(
+            out,
+            [a, b],
+            #[inline(always)]
+            |a, b| self.0.add(a, b),
+        );
+    }
+
+    fn sub(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        self.each(
+            out,
+            [a, b],
+            #[inline(always)]
+            |a, b| self.0.sub(a, b),
+        );
+    }
+
+    fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        self.each(
+            out,
+            [a, b],
+            #[inline(always)]
+            |a, b| self.0.mul(a, b),
+        );
+    }
+
+    fn square(&self, out: &mut [Line], a: &[Line], times: usize) {
+        self.each(
+            out,
+            [a, a],
+            #[inline(always)]
+            |a, _| self.0.squarings(a, times),
+        );
+    }
+
+    fn invert(&self, value: &Int, is_public: bool) -> Int {
+        let (f, value) = (&self.0, self.0.element(value));
+        f.integer(&match is_public {
+            true => f.invert_vartime(&value),
+            false => f.invert(&value),
+        })
+    }
+}
+
+/// Visits the plain integers of a column, with the block and the lane of each.
+fn each_integer(
+    words: usize,
+    radix: usize,
+    plain: &[Line],
+    visit: &mut dyn FnMut(usize, usize, &Int),
+) {
+    for (index, block) in plain.chunks_exact(words).enumerate() {
+        for lane in 0..BLOCK {
+            let mut value = Int::ZERO;
+            for (word, Line(line)) in block.iter().enumerate() {
+                super::set_bits(&mut value, word * radix, line[lane]);
+            }
+            visit(index, lane, &value);
+        }
+    }
+}
+
+/// Fills a column with the plain integer for each block and lane.
+fn fill_with_integers(
+    words: usize,
+    radix: usize,
+    plain: &mut [Line],
+    value: &dyn Fn(usize, usize) -> Int,
+) {
+    for (index, block) in plain.chunks_exact_mut(words).enumerate() {
+        for lane in 0..BLOCK {
+            let value = value(index, lane);
+            for (word, Line(line)) in block.iter_mut().enumerate() {
+                line[lane] = super::bits_of(&value, word * radix, radix);
+            }
+        }
+    }
+}

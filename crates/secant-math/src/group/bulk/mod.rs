@@ -1,0 +1,191 @@
+//! Columns of affine points on any curve. A column shares one inversion, which makes a sum cost
+//! 5M + S where projective coordinates take 8M + 3S.
+
+mod jacobian;
+#[cfg(x86_backends)]
+mod jacobian_lanes;
+mod records;
+
+use core::ops::Range;
+use std::vec::Vec;
+
+pub use jacobian::Jacobians;
+#[cfg(x86_backends)]
+pub use jacobian_lanes::JacobianLanes;
+pub use records::Records;
+
+use crate::field::bulk::{Choices, Column, Columns, Line};
+use crate::word::Int;
+
+/// The x and the y of points other than the identity.
+pub type Points<'a> = [Column<'a>; 2];
+/// The same, borrowed.
+pub type View<'a> = [&'a [Line]; 2];
+
+/// Borrows points.
+pub fn view<'a>([x, y]: &'a Points) -> View<'a> {
+    [x, y]
+}
+
+/// Running sums, which may be the identity.
+pub struct Sums<'a> {
+    /// The sums. Any point of odd order stands in for the identity.
+    pub points: Points<'a>,
+    /// Where a sum is the identity.
+    pub is_identity: Vec<Choices>,
+}
+
+/// The group, for points of odd order.
+pub struct Affines<'a> {
+    /// The field of the coordinates.
+    pub field: &'a Columns<'a>,
+    /// Formulas without an inversion, which prime curves have.
+    pub jacobians: Option<&'a dyn Jacobians>,
+    /// One block of the coefficient a, unless that is 0.
+    a: Option<Column<'a>>,
+    is_binary: bool,
+}
+
+impl<'a> Affines<'a> {
+    /// The group of a curve with the coefficient `a`.
+    pub fn new(
+        field: &'a Columns<'a>,
+        jacobians: Option<&'a dyn Jacobians>,
+        a: &Int,
+        is_binary: bool,
+    ) -> Self {
+        Self {
+            field,
+            jacobians,
+            a: (!a.is_zero().is_set_vartime()).then(|| field.splat(a, 1)),
+            is_binary,
+        }
+    }
+
+    /// The blocks in a column of points.
+    pub fn blocks(&self, [x, _]: View) -> usize {
+        self.field.blocks(x)
+    }
+
+    /// Some blocks of the points.
+    pub fn part<'b>(&self, p: View<'b>, blocks: Range<usize>) -> View<'b> {
+        p.map(|coordinate| self.field.part(coordinate, blocks.clone()))
+    }
+
+    /// Columns of points end to end.
+    pub fn join<'b>(&self, parts: impl Iterator<Item = View<'b>> + Clone) -> Points<'a> {
+        [0, 1].map(|axis| self.field.join(parts.clone().map(move |part| part[axis])))
+    }
+
+    /// A column of points `times` times over.
+    pub fn repeat(&self, p: View, times: usize) -> Points<'a> {
+        self.join(core::iter::repeat_n(p, times))
+    }
+
+    /// Sums that start at `points`.
+    pub fn sums(&self, points: Points<'a>) -> Sums<'a> {
+        Sums {
+            is_identity: std::vec![Choices::default(); self.blocks(view(&points))],
+            points,
+        }
+    }
+
+    /// value + a.
+    pub fn plus_a(&self, value: Column<'a>) -> Column<'a> {
+        let f = self.field;
+        match &self.a {
+            Some(a) => f.add(&value, &f.repeat(a, f.blocks(&value))),
+            None => value,
+        }
+    }
+
+    /// The y of −p.
+    pub fn opposite_y(&self, [x, y]: View) -> Column<'a> {
+        match self.is_binary {
+            true => self.field.add(x, y),
+            false => self.field.neg(y),
+        }
+    }
+
+    /// The points, negated where the condition holds.
+    pub fn negate_if(&self, choices: &[Choices], mut p: Points<'a>) -> Points<'a> {
+        let opposite = self.opposite_y(view(&p));
+        self.field.assign_if(choices, &mut p[1], &opposite);
+        p
+    }
+
+    /// 2p.
+    pub fn double(&self, p: View) -> Points<'a> {
+        self.third_point(p, p[0], self.tangent(p))
+    }
+
+    /// p + q, where no two have the same x.
+    pub fn add_distinct(&self, p: View, q: View) -> Points<'a> {
+        self.third_point(p, q[0], self.chord(p, q))
+    }
+
+    /// p += q, for any p.
+    pub fn add(&self, sums: &mut Sums<'a>, q: View) {
+        let (f, p) = (self.field, view(&sums.points));
+        let (same_x, same_y) = (f.equal(p[0], q[0]), f.equal(p[1], q[1]));
+        let mut slope = self.chord(p, q);
+        for (chord, tangent) in slope.iter_mut().zip(self.tangent(p)) {
+            f.assign_if(&same_x, chord, &tangent);
+        }
+        sums.points = self.third_point(p, q[0], slope);
+        for (sum, q) in sums.points.iter_mut().zip(q) {
+            f.assign_if(&sums.is_identity, sum, q);
+        }
+        for (is_identity, (x, y)) in sums.is_identity.iter_mut().zip(same_x.iter().zip(same_y)) {
+            *is_identity = x.unless(y).unless(*is_identity);
+        }
+    }
+
+    /// The numerator and the denominator of the slope from p to q.
+    fn chord(&self, [x1, y1]: View, [x2, y2]: View) -> [Column<'a>; 2] {
+        [self.field.sub(y2, y1), self.field.sub(x2, x1)]
+    }
+
+    /// The same for the tangent at p. The denominator is 0 only at points of order 2.
+    fn tangent(&self, [x, y]: View) -> [Column<'a>; 2] {
+        let (f, xx) = (self.field, self.field.square(x));
+        match self.is_binary {
+            true => [f.add(&xx, y), f.repeat(x, 1)],
+            false => [self.plus_a(f.add(&f.add(&xx, &xx), &xx)), f.add(y, y)],
+        }
+    }
+
+    /// The negative of the third point on a line through p and a point with the coordinate `x2`.
+    fn third_point(&self, [x1, y1]: View, x2: &[Line], [rise, run]: [Column<'a>; 2]) -> Points<'a> {
+        let f = self.field;
+        let inverse = f.invert(&run);
+        drop(run);
+        let slope = f.mul(&rise, &inverse);
+        drop((rise, inverse));
+        let mut x = f.square(&slope);
+        if self.is_binary {
+            x = self.plus_a(f.add(&x, &slope));
+        }
+        x = f.sub(&x, x1);
+        x = f.sub(&x, x2);
+        let mut y = f.mul(&slope, &f.sub(x1, &x));
+        y = f.sub(&y, y1);
+        if self.is_binary {
+            y = f.add(&y, &x);
+        }
+        [x, y]
+    }
+
+    /// The columns q, 3q, 5q and so on, end to end: `len` of them, a power of two. The order of each
+    /// q must exceed 2·`len`.
+    pub fn odd_multiples(&self, q: View, len: usize) -> Points<'a> {
+        let (mut table, mut step) = (self.repeat(q, 1), self.repeat(q, 1));
+        for round in 0..len.ilog2() {
+            step = self.double(view(&step));
+            let further =
+                self.add_distinct(view(&table), view(&self.repeat(view(&step), 1 << round)));
+            table = self.join([view(&table), view(&further)].into_iter());
+        }
+        table
+    }
+}

@@ -1,0 +1,59 @@
+//! The multiplication methods for a column of scalars, each with its own result.
+
+pub mod buckets;
+pub mod comb;
+pub mod window;
+
+use super::Digit;
+use crate::field::bulk::{BLOCK, Choices};
+use crate::group::bulk::{Affines, Points, View};
+use crate::word::Wiped;
+
+/// The digits of many scalars, by position. Copies of the last scalar fill its block.
+pub(super) struct Digits {
+    blocks: usize,
+    choices: Wiped<Choices>,
+}
+
+impl Digits {
+    /// For `count` scalars of `positions` digits.
+    pub(super) fn new(count: usize, positions: usize) -> Self {
+        let blocks = count.div_ceil(BLOCK);
+        Self {
+            blocks,
+            choices: Wiped(std::vec![Choices::default(); blocks * positions]),
+        }
+    }
+
+    /// Records the digits of scalar number `index`.
+    #[inline(always)]
+    pub(super) fn set(&mut self, index: usize, digit: impl Fn(usize) -> Digit) {
+        for (position, row) in self.choices.chunks_exact_mut(self.blocks).enumerate() {
+            let Digit {
+                index: place,
+                negative,
+            } = digit(position);
+            row[index / BLOCK].0[index % BLOCK] =
+                place as u8 | (negative.word() as u8 & Choices::SET);
+        }
+    }
+
+    /// The numbers of the scalars for each lane of each block.
+    pub(super) fn padded(count: usize) -> impl Iterator<Item = (usize, usize)> {
+        (0..count.next_multiple_of(BLOCK)).map(move |lane| (lane, lane.min(count - 1)))
+    }
+
+    pub(super) fn positions(&self) -> usize {
+        self.choices.len() / self.blocks
+    }
+
+    pub(super) fn at(&self, position: usize) -> &[Choices] {
+        &self.choices[position * self.blocks..][..self.blocks]
+    }
+}
+
+/// The multiples that digits choose, where each point has its own. `table` holds the columns of the
+/// first multiples, the second ones and so on, end to end.
+pub(super) fn pick<'a>(group: &Affines<'a>, digits: &[Choices], table: View) -> Points<'a> {
+    group.negate_if(digits, table.map(|axis| group.field.pick(digits, axis)))
+}

@@ -1,0 +1,59 @@
+//! Each scalar of a column times its own point, by the digits and the bounds of [`super::mul`].
+
+use std::vec::Vec;
+
+use super::recode::{DIGIT_POWER, RegularDigits};
+use super::{FROM_ONE, FROM_TAU_MINUS_ONE, Koblitz};
+use crate::group::bulk::{Affines, Points, View, view};
+use crate::multiply::bulk::{Digits, pick};
+use crate::word::Int;
+
+/// k·q for scalars in [1, n − 1] and public points of order n.
+pub fn mul<'a>(group: &Affines<'a>, curve: &Koblitz, scalars: &[Int], q: View) -> Points<'a> {
+    let count = curve.digit_count();
+    let mut digits = Digits::new(scalars.len(), count);
+    for (lane, index) in Digits::padded(scalars.len()) {
+        let recoded = RegularDigits::new(curve, &scalars[index], count);
+        digits.set(lane, |position| recoded.digit(position));
+    }
+    let table = table(group, curve, q);
+    let entry = |position| pick(group, digits.at(position), view(&table));
+
+    let mut sums = group.sums(entry(count - 1));
+    for position in (0..count - 1).rev() {
+        sums.points = frobenius(group, view(&sums.points), DIGIT_POWER);
+        if count - position <= curve.safe_run() {
+            sums.points = group.add_distinct(view(&sums.points), view(&entry(position)));
+        } else {
+            group.add(&mut sums, view(&entry(position)));
+        }
+    }
+    sums.points
+}
+
+fn frobenius<'a>(group: &Affines<'a>, p: View, power: usize) -> Points<'a> {
+    p.map(|axis| group.field.squarings(axis, power))
+}
+
+/// The column α·q for each digit α, end to end.
+fn table<'a>(group: &Affines<'a>, curve: &Koblitz, q: View) -> Points<'a> {
+    let signed = |negate, p: View| match negate {
+        true => [group.field.repeat(p[0], 1), group.opposite_y(p)],
+        false => group.repeat(p, 1),
+    };
+    let mut columns: Vec<_> = (0..8).map(|_| group.repeat(q, 1)).collect();
+    for (source, recipes) in [
+        (0, &FROM_ONE[..]),
+        (FROM_ONE[0].index, &FROM_TAU_MINUS_ONE[..]),
+    ] {
+        for recipe in recipes {
+            let image = frobenius(group, view(&columns[source]), recipe.power);
+            let negate_image = recipe.negate_image != curve.flips_sign(recipe.power);
+            columns[recipe.index] = group.add_distinct(
+                view(&signed(negate_image, view(&image))),
+                view(&signed(recipe.subtract_one, q)),
+            );
+        }
+    }
+    group.join(columns.iter().map(view))
+}

@@ -1,0 +1,91 @@
+//! Key pairs and shared secrets.
+
+use std::vec::Vec;
+
+use rand_core::TryCryptoRng;
+use secant_math::engine::{self, batch::Batch};
+use zeroize::Zeroizing;
+
+use super::by_curve;
+use crate::{
+    Backend, Curve, Error, PublicKey, SecretBytes, SecretKey, SharedSecret, bytes::Scratch,
+    key::EXTRA_BYTES,
+};
+
+/// Random bytes are drawn this many at a time: a call to the system costs as much as half a key.
+const DRAW_BYTES: usize = 2048;
+
+/// Makes `count` key pairs from the system's random source.
+pub fn keygen(curve: &Curve, count: usize) -> Result<Vec<(SecretKey, PublicKey)>, Error> {
+    keygen_with_rng(curve, count, &mut getrandom::SysRng)
+}
+
+/// Makes `count` key pairs from the caller's random source.
+pub fn keygen_with_rng<R>(
+    curve: &Curve,
+    count: usize,
+    rng: &mut R,
+) -> Result<Vec<(SecretKey, PublicKey)>, Error>
+where
+    R: TryCryptoRng + ?Sized,
+{
+    Backend::active()?;
+    let (domain, width) = (curve.domain(), curve.order_bytes() + EXTRA_BYTES);
+    let (mut keys, mut buffer) = (Vec::with_capacity(count), Scratch::<DRAW_BYTES>::new());
+    while keys.len() < count {
+        let random = &mut buffer.0[..width * (count - keys.len()).min(DRAW_BYTES / width)];
+        rng.try_fill_bytes(random)
+            .map_err(|_| Error::RandomSource)?;
+        for bytes in random.chunks(width) {
+            let scalar = Zeroizing::new(engine::reduce_wide(domain, bytes));
+            keys.push(match engine::is_scalar(domain, &scalar) {
+                true => SecretKey {
+                    curve: curve.clone(),
+                    scalar,
+                },
+                false => SecretKey::generate_with_rng(curve.clone(), rng)?,
+            });
+        }
+    }
+    let scalars: Vec<_> = keys.iter().map(|key| &*key.scalar).collect();
+    let points = Batch::new(domain).public_points(&scalars);
+    // A clone lets the first list wipe its keys, which moving them out would not.
+    let pairs = keys.iter().zip(points).map(|(key, point)| {
+        let curve = curve.clone();
+        (key.clone(), PublicKey { curve, point })
+    });
+    Ok(pairs.collect())
+}
+
+/// [`SecretKey::derive`] for each key and peer.
+pub fn derive<'a>(
+    items: impl IntoIterator<Item = (&'a SecretKey, &'a PublicKey)>,
+) -> Vec<Result<SharedSecret, Error>> {
+    agree(&mut items.into_iter(), false)
+}
+
+/// [`SecretKey::derive_cofactor`] for each key and peer.
+pub fn derive_cofactor<'a>(
+    items: impl IntoIterator<Item = (&'a SecretKey, &'a PublicKey)>,
+) -> Vec<Result<SharedSecret, Error>> {
+    agree(&mut items.into_iter(), true)
+}
+
+fn agree(
+    items: &mut dyn Iterator<Item = (&SecretKey, &PublicKey)>,
+    cofactor: bool,
+) -> Vec<Result<SharedSecret, Error>> {
+    let serve = |curve: &Curve, items: Vec<(&SecretKey, &PublicKey)>| {
+        let matched = items.iter().filter(|(_, peer)| peer.curve == *curve);
+        let matched = matched.map(|(key, peer)| (&*key.scalar, &peer.point));
+        let xs = Batch::new(curve.domain()).shared_xs(&matched.collect::<Vec<_>>(), cofactor);
+        let mut xs = xs.iter();
+        let result = |(key, peer): &(&SecretKey, &PublicKey)| {
+            key.curve.require_same(&peer.curve)?;
+            let x = xs.next().expect("one for each peer on the curve");
+            Ok(SharedSecret(SecretBytes::new(x, curve.field_bytes())))
+        };
+        items.iter().map(result).collect()
+    };
+    by_curve(items, |(key, _)| &key.curve, serve)
+}

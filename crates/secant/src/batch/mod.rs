@@ -1,0 +1,70 @@
+//! Many operations at once, on the calling thread.
+//!
+//! Each function gives one result per item, in order, and each result is that of the operation
+//! alone. Items may mix curves. The gain grows up to about a thousand items per curve, and a batch is
+//! never slower than a loop.
+//!
+//! ```
+//! use secant::{Curve, batch};
+//!
+//! let pairs = batch::keygen(&Curve::P256, 100)?;
+//! let message = &b"reading 42"[..];
+//! let signatures = batch::sign(pairs.iter().map(|(secret, _)| (secret, message)))?;
+//!
+//! let signed = pairs.iter().zip(&signatures);
+//! let verdicts = batch::verify(signed.map(|((_, public), signature)| (public, message, signature)));
+//! assert!(verdicts.iter().all(Result::is_ok));
+//! # Ok::<(), secant::Error>(())
+//! ```
+
+mod keys;
+mod sign;
+mod verify;
+
+use std::vec::Vec;
+
+pub use self::{
+    keys::{derive, derive_cofactor, keygen, keygen_with_rng},
+    sign::{sign, sign_digests, sign_digests_deterministic, sign_digests_with_rng},
+    verify::{Verifier, verify, verify_digests},
+};
+use crate::Curve;
+
+/// Serves the items curve by curve, and returns the results in the order of the items.
+fn by_curve<I, O>(
+    items: impl IntoIterator<Item = I>,
+    curve_of: impl Fn(&I) -> &Curve,
+    mut serve: impl FnMut(&Curve, Vec<I>) -> Vec<O>,
+) -> Vec<O> {
+    let (mut groups, mut group_of) = (Vec::<(Curve, Vec<I>)>::new(), Vec::new());
+    for item in items {
+        let curve = curve_of(&item);
+        let known = groups.iter().rposition(|(known, _)| known == curve);
+        let group = known.unwrap_or_else(|| {
+            groups.push((curve.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[group].1.push(item);
+        group_of.push(group);
+    }
+    let results = groups
+        .into_iter()
+        .map(|(curve, items)| serve(&curve, items));
+    let mut results: Vec<_> = results.collect();
+    if results.len() == 1 {
+        return results.remove(0);
+    }
+    // Taking from the end leaves each group's memory in place, to be wiped if it held secrets.
+    let mut merged = Vec::with_capacity(group_of.len());
+    merged.extend(
+        group_of
+            .iter()
+            .rev()
+            .filter_map(|&group| results[group].pop()),
+    );
+    merged.reverse();
+    for mut emptied in results {
+        zeroize::Zeroize::zeroize(emptied.spare_capacity_mut());
+    }
+    merged
+}

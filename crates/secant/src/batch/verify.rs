@@ -1,0 +1,96 @@
+//! Verdicts.
+
+use std::vec::Vec;
+
+use secant_math::engine::{
+    self,
+    batch::{Batch, Claim, Combiner},
+};
+
+use super::by_curve;
+use crate::{Curve, Error, PublicKey, Signature, ecdsa::verify::verdict};
+
+type Item<'a> = (&'a PublicKey, &'a [u8], &'a Signature);
+
+/// [`PublicKey::verify`] for each key, message and signature.
+pub fn verify<'a>(
+    items: impl IntoIterator<Item = (&'a PublicKey, &'a [u8], &'a Signature)>,
+) -> Vec<Result<(), Error>> {
+    Verifier::new().verify(items)
+}
+
+/// [`PublicKey::verify_digest`] for each key, digest and signature.
+pub fn verify_digests<'a>(
+    items: impl IntoIterator<Item = (&'a PublicKey, &'a [u8], &'a Signature)>,
+) -> Vec<Result<(), Error>> {
+    Verifier::new().verify_digests(items)
+}
+
+/// Verifies one batch after another.
+///
+/// Signatures that have a [hint](Signature::hint) are checked together, as one random linear
+/// combination. An invalid one passes that with a probability of 2^-128 at most. If the combination
+/// fails, each signature is verified exactly, and the combination was wasted. So a verifier stops
+/// combining until it has seen a batch that would have passed. Its verdicts never depend on that.
+#[derive(Clone, Debug, Default)]
+pub struct Verifier(Combiner);
+
+impl Verifier {
+    /// A verifier that has seen no failure.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// As the function [`verify`].
+    pub fn verify<'a>(
+        &mut self,
+        items: impl IntoIterator<Item = (&'a PublicKey, &'a [u8], &'a Signature)>,
+    ) -> Vec<Result<(), Error>> {
+        let hashed = |(key, message, signature): Item<'a>| {
+            (key, key.curve.default_hash().digest(message), signature)
+        };
+        let items: Vec<_> = items.into_iter().map(hashed).collect();
+        let items = items.iter();
+        self.verify_digests(items.map(|(key, digest, signature)| (*key, &digest[..], *signature)))
+    }
+
+    /// As the function [`verify_digests`].
+    pub fn verify_digests<'a>(
+        &mut self,
+        items: impl IntoIterator<Item = (&'a PublicKey, &'a [u8], &'a Signature)>,
+    ) -> Vec<Result<(), Error>> {
+        self.verify_all(&mut items.into_iter())
+    }
+
+    /// The signatures that combinations have settled, and the combinations that have failed. For
+    /// this project's tests; no stability promise.
+    #[doc(hidden)]
+    pub fn counts(&self) -> (u64, u64) {
+        (self.0.combined, self.0.failures)
+    }
+
+    fn verify_all(&mut self, items: &mut dyn Iterator<Item = Item>) -> Vec<Result<(), Error>> {
+        let serve = |curve: &Curve, items: Vec<Item>| {
+            let domain = curve.domain();
+            let mut claims = Vec::with_capacity(items.len());
+            let matched = items.iter().filter(|item| item.2.curve == *curve);
+            claims.extend(matched.map(|(key, digest, signature)| Claim {
+                key: &key.point,
+                e: engine::digest_to_scalar(domain, digest),
+                r: &signature.r,
+                s: &signature.s,
+                known: &signature.known,
+            }));
+            // Without random bytes there is no combination, and every verdict is exact.
+            let mut random = |bytes: &mut [u8]| getrandom::fill(bytes).is_ok();
+            let verdicts = Batch::new(domain).verify_vartime(&claims, &mut self.0, &mut random);
+            let mut verdicts = verdicts.into_iter();
+            let result = |(key, _, signature): &Item| {
+                key.curve.require_same(&signature.curve)?;
+                verdict(verdicts.next() == Some(true))
+            };
+            items.iter().map(result).collect()
+        };
+        by_curve(items, |(key, ..)| &key.curve, serve)
+    }
+}
