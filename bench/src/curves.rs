@@ -12,6 +12,9 @@ pub const NAMES: [&str; 23] = [
     "sect193r1", "c2tnb191v1", "generated-binary",
 ];
 
+/// Those that also have rows for hints, prepared keys and batches.
+pub const ACCELERATED: [&str; 6] = ["P-256", "P-384", "P-521", "secp256k1", "K-233", "K-283"];
+
 /// The parameters of a curve without a name, from `secant curve generate --seed 00` with
 /// `--prime-bits 256` or `--binary-degree 257`.
 pub fn explicit(name: &str) -> Option<&'static [u8]> {

@@ -55,7 +55,13 @@ fn select_rows(filter: &str) -> Vec<(&'static str, Vec<Op>)> {
             let row = format!("{name}/{}", op.name()).to_lowercase();
             filter.split(',').any(|term| row.contains(term.trim()))
         };
-        let ops: Vec<Op> = Op::ALL.into_iter().filter(matches).collect();
+        let accelerated = Op::ACCELERATED.into_iter();
+        let accelerated = accelerated.filter(|_| curves::ACCELERATED.contains(&name));
+        let ops: Vec<Op> = Op::PLAIN
+            .into_iter()
+            .chain(accelerated)
+            .filter(matches)
+            .collect();
         if !ops.is_empty() {
             rows.push((name, ops));
         }

@@ -28,6 +28,7 @@ pub struct Timing {
 
 struct Entrant<'a> {
     contender: &'a dyn Contender,
+    role: Role,
     runner: Boxed<'a>,
     next_case: usize,
     best_micros: f64,
@@ -96,11 +97,24 @@ pub fn row(
     contenders: &[Box<dyn Contender + '_>],
 ) -> Result<Vec<Timing>> {
     let mut entrants = Vec::new();
-    for contender in contenders.iter().filter(|contender| contender.offers(op)) {
+    let forms = if op == op.alone() {
+        &[op][..]
+    } else {
+        &[op, op.alone()]
+    };
+    let offers = contenders.iter().flat_map(|contender| {
+        let offered = forms.iter().filter(|&&form| contender.offers(form));
+        offered.map(move |&form| (contender, form))
+    });
+    for (contender, form) in offers {
         contender.activate()?;
         let mut entrant = Entrant {
             contender: contender.as_ref(),
-            runner: contender.runner(op)?,
+            role: match contender.role() {
+                Role::Secant(backend) if form != op => Role::Alone(backend),
+                role => role,
+            },
+            runner: contender.runner(form)?,
             next_case: 0,
             best_micros: f64::INFINITY,
         };
@@ -117,7 +131,7 @@ pub fn row(
     }
     let timing = |entrant: Entrant| Timing {
         name: entrant.contender.name(),
-        role: entrant.contender.role(),
+        role: entrant.role,
         micros: entrant.best_micros,
     };
     Ok(entrants.into_iter().map(timing).collect())

@@ -22,12 +22,23 @@ pub fn print_row(curve: &str, op: Op, timings: &[Timing]) {
     println!("\n{curve}/{}", op.name());
     let mut peers: Vec<&Timing> = timings
         .iter()
-        .filter(|timing| !matches!(timing.role, Role::Secant(_)))
+        .filter(|timing| !matches!(timing.role, Role::Secant(_) | Role::Alone(_)))
         .collect();
     peers.sort_by(|a, b| a.micros.total_cmp(&b.micros));
     for backend in BACKENDS {
         match timings.iter().find(|t| t.role == Role::Secant(backend)) {
-            Some(ours) => println!("{}   {}", time_column(ours), ratios(ours, &peers)),
+            Some(ours) => {
+                let alone = timings.iter().find(|t| t.role == Role::Alone(backend));
+                let gain = alone.map(|alone| {
+                    format!(
+                        "  {:>6.2}× its own {}",
+                        alone.micros / ours.micros,
+                        op.alone().name()
+                    )
+                });
+                let (time, ratios) = (time_column(ours), ratios(ours, &peers));
+                println!("{time}   {ratios}{}", gain.unwrap_or_default());
+            }
             None => println!(
                 "  Secant {:<9} not measured: this CPU lacks it",
                 backend.name()
@@ -76,8 +87,9 @@ impl Notes {
     pub fn print(&self) {
         println!(
             "\nSecant signs a digest with a hedged nonce, verifies with a decoded key that has no \
-             table, and derives from an encoded point, validation included. The peers do the \
-             same, except:"
+             table, and derives from an encoded point, validation included. In the rows of \
+             hints, prepared keys and batches, a peer that has no such way runs its plain \
+             operation. The peers do the same work, except:"
         );
         for (name, note) in &self.0 {
             println!("- {name}: {note}");

@@ -19,10 +19,29 @@ pub enum Op {
     Verify,
     /// From the peer's encoded point, validation included. Output: the shared x.
     Derive,
+    /// Verification with the hint, and with R as in ECDSA*.
+    VerifyHinted,
+    VerifyStar,
+    /// Verification under one key whose table was built beforehand.
+    VerifyPrepared,
+    /// All the timed cases in one call, each with its own key.
+    BatchSign,
+    BatchVerify,
+    BatchVerifyHinted,
+    BatchDerive,
 }
 
 impl Op {
-    pub const ALL: [Op; 4] = [Op::Keygen, Op::Sign, Op::Verify, Op::Derive];
+    pub const PLAIN: [Op; 4] = [Op::Keygen, Op::Sign, Op::Verify, Op::Derive];
+    pub const ACCELERATED: [Op; 7] = [
+        Op::VerifyHinted,
+        Op::VerifyStar,
+        Op::VerifyPrepared,
+        Op::BatchSign,
+        Op::BatchVerify,
+        Op::BatchVerifyHinted,
+        Op::BatchDerive,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -30,7 +49,28 @@ impl Op {
             Op::Sign => "sign",
             Op::Verify => "verify",
             Op::Derive => "derive",
+            Op::VerifyHinted => "verify-hinted",
+            Op::VerifyStar => "verify-star",
+            Op::VerifyPrepared => "verify-prepared",
+            Op::BatchSign => "batch-sign",
+            Op::BatchVerify => "batch-verify",
+            Op::BatchVerifyHinted => "batch-verify-hinted",
+            Op::BatchDerive => "batch-derive",
         }
+    }
+
+    /// The plain operation that gives the same results.
+    pub fn alone(self) -> Op {
+        match self {
+            Op::Keygen => Op::Keygen,
+            Op::Sign | Op::BatchSign => Op::Sign,
+            Op::Derive | Op::BatchDerive => Op::Derive,
+            _ => Op::Verify,
+        }
+    }
+
+    pub fn is_batch(self) -> bool {
+        self.name().starts_with("batch")
     }
 }
 
@@ -43,6 +83,7 @@ pub struct Case {
     /// SHA-256 of `message`.
     pub digest: [u8; 32],
     pub signature: Vec<u8>,
+    pub hint: Option<u8>,
     key: SecretKey,
     shared: Vec<u8>,
 }
@@ -64,13 +105,15 @@ impl Workload {
             let message = openssl::sha::sha256(&index.to_le_bytes());
             let digest = openssl::sha::sha256(&message);
             let signed = if index < TIMED_CASES { digest } else { message };
+            let signature = key.sign_digest(&signed)?;
             cases.push(Case {
                 secret: key.to_bytes().to_vec(),
                 public: key.public_key().to_sec1(false).to_vec(),
                 peer: peer.public_key().to_sec1(false).to_vec(),
                 message,
                 digest,
-                signature: key.sign_digest(&signed)?.to_raw().to_vec(),
+                signature: signature.to_raw().to_vec(),
+                hint: signature.hint(),
                 shared: key.derive(&peer.public_key())?.as_bytes().to_vec(),
                 key,
             });
@@ -90,7 +133,7 @@ impl Workload {
 
     pub fn is_right(&self, op: Op, index: usize, output: &[u8]) -> bool {
         let case = &self.cases[index];
-        match op {
+        match op.alone() {
             Op::Keygen => {
                 output
                     .split_at_checked(self.scalar_len())
@@ -106,8 +149,8 @@ impl Workload {
                         .verify_digest(&case.digest, &signature)
                 })
                 .is_ok(),
-            Op::Verify => output == [u8::from(index < TIMED_CASES)],
             Op::Derive => output == case.shared,
+            _ => output == [u8::from(index < TIMED_CASES)],
         }
     }
 }

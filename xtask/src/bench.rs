@@ -7,6 +7,7 @@ use crate::command::{Run, cargo, program, target_dir};
 use crate::{Result, tools};
 
 const BOUNCY_CASTLE_VERSION: &str = "1.83";
+const CRYPTO_MB_VERSION: &str = "2026.2.0";
 
 pub fn run(filter: &str) -> Result {
     tools::LIBCRYPTO.require()?;
@@ -19,7 +20,9 @@ pub fn run(filter: &str) -> Result {
     )
     .env("CARGO_TARGET_DIR", &crrl)
     .run()?;
-    cargo_with_flags("build --release --manifest-path bench/Cargo.toml", "").run()?;
+    cargo_with_flags("build --release --manifest-path bench/Cargo.toml", "")
+        .env("SECANT_BENCH_CRYPTO_MB", fetch_crypto_mb()?)
+        .run()?;
     program(target_dir().join("release/secant-bench"), "")
         .arg(filter)
         .env("SECANT_BENCH_BOUNCY_CASTLE", bouncy_castle)
@@ -47,4 +50,23 @@ fn fetch_bouncy_castle() -> Result<PathBuf> {
             .run()?;
     }
     Ok(jar)
+}
+
+/// The folder with Intel's static library, which comes as a Python package.
+fn fetch_crypto_mb() -> Result<PathBuf> {
+    let folder = target_dir().join("crypto_mb");
+    let name = format!("ipp_crypto_static-{CRYPTO_MB_VERSION}");
+    let libraries = folder.join(format!("{name}.data/data/lib"));
+    if !libraries.exists() {
+        program("python3", "-m pip download --quiet --no-deps --dest")
+            .arg(&folder)
+            .arg(format!("ipp-crypto-static=={CRYPTO_MB_VERSION}"))
+            .run()?;
+        let mut files = std::fs::read_dir(&folder)?.flatten();
+        let wheel = files.find(|file| file.file_name().to_string_lossy().starts_with(&name));
+        program("python3", "-m zipfile --extract")
+            .args([&wheel.ok_or("pip fetched no wheel")?.path(), &folder])
+            .run()?;
+    }
+    Ok(libraries)
 }

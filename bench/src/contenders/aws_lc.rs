@@ -221,6 +221,7 @@ impl Contender for AwsLc<'_> {
                 move |i| self.derive(&keys[i], &cases[i].peer),
                 |(shared, len)| Ok(shared[..len].to_vec()),
             ),
+            _ => return Err("not offered".into()),
         })
     }
 }

@@ -141,7 +141,7 @@ impl Contender for Child {
     }
 
     fn offers(&self, op: Op) -> bool {
-        self.role != Role::Aside || op == Op::Derive
+        op == Op::Derive || (op == op.alone() && self.role != Role::Aside)
     }
 
     fn note(&self) -> Option<&'static str> {

@@ -68,6 +68,7 @@ macro_rules! contender {
                         },
                         |shared| Ok(shared.0.to_vec()),
                     ),
+                    _ => return Err("not offered".into()),
                 })
             }
         }

@@ -183,6 +183,7 @@ impl Contender for Libsecp256k1<'_> {
                 move |i| self.derive(&secrets[i], &cases[i].peer),
                 |shared| Ok(shared.to_vec()),
             ),
+            _ => return Err("not offered".into()),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod aws_lc;
 mod child;
+mod crypto_mb;
 mod graviola;
 mod libsecp256k1;
 mod openssl;
@@ -20,6 +21,8 @@ pub const BACKENDS: [Backend; 3] = [Backend::Avx512, Backend::Adx, Backend::Port
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Secant(Backend),
+    /// Secant's plain operation, in the row of a faster way.
+    Alone(Backend),
     /// Compared with when it is the fastest peer.
     Peer,
     /// Always compared with.
@@ -38,8 +41,9 @@ pub trait Contender {
         Role::Peer
     }
 
-    fn offers(&self, _op: Op) -> bool {
-        true
+    /// One that does not offer a faster way takes part with its plain operation.
+    fn offers(&self, op: Op) -> bool {
+        op == op.alone()
     }
 
     /// Where its work differs from Secant's.
@@ -63,6 +67,9 @@ pub fn all<'a>(workload: &'a Workload) -> Result<Vec<Box<dyn Contender + 'a>>> {
     all.push(Box::new(child::Child::bouncy_castle(workload)?));
     if let Some(aws_lc) = aws_lc::AwsLc::new(workload) {
         all.push(Box::new(aws_lc));
+    }
+    if let Some(crypto_mb) = crypto_mb::CryptoMb::new(workload) {
+        all.push(Box::new(crypto_mb));
     }
     match workload.name {
         "P-256" => {

@@ -137,6 +137,7 @@ impl Contender for OpenSsl<'_> {
                 };
                 local(derive, |(shared, len)| Ok(shared[..len].to_vec()))
             }
+            _ => return Err("not offered".into()),
         })
     }
 }

@@ -63,6 +63,7 @@ impl Contender for P256<'_> {
                 },
                 |shared| Ok(shared.raw_secret_bytes().to_vec()),
             ),
+            _ => return Err("not offered".into()),
         })
     }
 }

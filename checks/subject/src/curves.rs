@@ -33,10 +33,19 @@ const COVER: &[&str] = &[
     "c2pnb176v1",
 ];
 
+/// Above the loops of a field, batches differ only by method and by the coefficient a. The tracer
+/// checks those loops on every curve; valgrind is too slow for that.
+const BATCH_COVER: &[&str] = &["K-163", "B-163", "P-256", "secp256k1", "secp112r2"];
+
 /// The named curves, or by default the covering ones.
-pub fn settings(names: &[&str]) -> Result<Vec<Setting>> {
+pub fn settings(names: &[&str], all_batches: bool) -> Result<Vec<Setting>> {
+    let all_batches = all_batches || !names.is_empty();
     let names = if names.is_empty() { COVER } else { names };
-    let setting = |name: &&str| Ok(Setting::new(name, find(name)?)?);
+    let setting = |name: &&str| {
+        let mut setting = Setting::new(name, find(name)?)?;
+        setting.has_batches = all_batches || BATCH_COVER.contains(name);
+        Ok(setting)
+    };
     names.iter().map(setting).collect()
 }
 

@@ -4,6 +4,8 @@
 #![allow(unsafe_code)]
 #![cfg_attr(not(feature = "trace"), allow(dead_code))]
 
+#[cfg(feature = "trace")]
+mod arena;
 mod curves;
 mod memcheck;
 mod operation;
@@ -21,11 +23,11 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["memcheck", backend, ref names @ ..] => {
-            curves::settings(names).and_then(|settings| memcheck::check(backend, &settings))
+            curves::settings(names, false).and_then(|settings| memcheck::check(backend, &settings))
         }
         #[cfg(feature = "trace")]
         ["trace", ref names @ ..] => {
-            curves::settings(names).and_then(|settings| trace::check(&settings))
+            curves::settings(names, true).and_then(|settings| trace::check(&settings))
         }
         _ => Err("usage: secant-subject (memcheck BACKEND | trace) [CURVE…]".into()),
     };

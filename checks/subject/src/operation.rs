@@ -16,6 +16,18 @@ pub enum Operation {
     SignWithNonce,
     Derive,
     DeriveCofactor,
+    /// With tables, batches of any size go through columns.
+    #[cfg(feature = "std")]
+    Batch(Batched),
+}
+
+#[cfg(feature = "std")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Batched {
+    /// Its scalar is extreme when the secret is, as the nonces of a batch never are.
+    Generate,
+    Sign,
+    Derive,
 }
 
 /// What an operation returns. Encoding it is left for later: that may branch on public values.
@@ -29,6 +41,8 @@ pub enum Output {
 pub struct Setting {
     pub name: String,
     pub curve: Curve,
+    /// Whether its batches are checked.
+    pub has_batches: bool,
     peer: PublicKey,
 }
 
@@ -38,6 +52,7 @@ impl Setting {
         Ok(Self {
             name: name.into(),
             curve,
+            has_batches: false,
             peer: peer.public_key(),
         })
     }
@@ -45,12 +60,22 @@ impl Setting {
     /// Every operation runs once. Tables change only the two multiplications, and each planted
     /// leak is looked for in the recodings of both.
     pub fn operations_to_check(&self, planted: Option<Leak>, tables: bool) -> Vec<Operation> {
-        match (planted, tables) {
+        let alone = match (planted, tables) {
             (None, true) => self.operations().collect(),
             (None, false) => vec![Operation::SignWithNonce, Operation::Derive],
             (Some(_), true) => vec![Operation::SignHedged],
             (Some(_), false) => vec![Operation::Derive],
+        };
+        [alone, if tables { self.batches() } else { Vec::new() }].concat()
+    }
+
+    pub fn batches(&self) -> Vec<Operation> {
+        #[cfg(feature = "std")]
+        if self.has_batches {
+            let all = [Batched::Generate, Batched::Sign, Batched::Derive];
+            return all.map(Operation::Batch).into();
         }
+        Vec::new()
     }
 
     pub fn describe(&self, operation: Operation, tables: bool) -> String {
@@ -90,6 +115,32 @@ impl Setting {
             }
             Operation::Derive => Output::Shared(key.derive(&self.peer)?),
             Operation::DeriveCofactor => Output::Shared(key.derive_cofactor(&self.peer)?),
+            #[cfg(feature = "std")]
+            Operation::Batch(batched) => self.run_batch(batched, &key, secret)?,
+        })
+    }
+
+    /// The output is that of the last item.
+    #[cfg(feature = "std")]
+    fn run_batch(
+        &self,
+        batched: Batched,
+        key: &SecretKey,
+        secret: &mut Secret,
+    ) -> Result<Output, Error> {
+        use secant::batch;
+        Ok(match batched {
+            Batched::Generate => {
+                let (key, public) = batch::keygen_with_rng(&self.curve, 1, secret)?.remove(0);
+                Output::Pair(key.to_bytes(), public)
+            }
+            Batched::Sign => {
+                let items = [(key, &DIGEST[..]); 2];
+                Output::Signature(batch::sign_digests_with_rng(items, secret)?.remove(1))
+            }
+            Batched::Derive => {
+                Output::Shared(batch::derive_cofactor([(key, &self.peer); 2]).remove(1)?)
+            }
         })
     }
 }

@@ -10,9 +10,10 @@ use secant_tracer::{Difference, Kind, Mode, Trace, Tracer};
 
 use crate::operation::{DIGEST, Operation, Output, Setting};
 use crate::secret::Secret;
-use crate::{Result, switch_to};
+use crate::{Result, arena, switch_to};
 
 pub fn check(settings: &[Setting]) -> Result<()> {
+    arena::prepare();
     let mut checker = Checker(Tracer::new()?);
     // SAFETY: every CPU runs the portable back end.
     unsafe { switch_to(Backend::Portable)? };
@@ -51,6 +52,9 @@ impl Checker {
             for (name, secret) in &secrets[..if tables { secrets.len() } else { 1 }] {
                 self.check_outputs(setting, *secret)
                     .map_err(|error| format!("{error}, for {name}, tables: {tables}"))?;
+            }
+            if tables {
+                self.check_same_outputs(setting, &setting.batches(), secrets[0].1)?;
             }
             for operation in setting.operations_to_check(None, tables) {
                 if let Some((name, difference)) = self.compare(setting, operation, &secrets)? {
@@ -95,18 +99,29 @@ impl Checker {
         Ok(())
     }
 
-    /// Verification is variable-time, so it appears only here.
-    fn check_outputs(&mut self, setting: &Setting, mut secret: Secret) -> Result<()> {
-        for operation in [
-            Operation::Generate,
-            Operation::SignWithNonce,
-            Operation::Derive,
-        ] {
+    fn check_same_outputs(
+        &mut self,
+        setting: &Setting,
+        operations: &[Operation],
+        mut secret: Secret,
+    ) -> Result<()> {
+        for &operation in operations {
             let (output, _) = self.run(setting, operation, secret, Mode::Count)?;
             if output?.to_vec() != setting.run(operation, &mut secret)?.to_vec() {
                 return Err(format!("{operation:?} disagrees with portable").into());
             }
         }
+        Ok(())
+    }
+
+    /// Verification is variable-time, so it appears only here.
+    fn check_outputs(&mut self, setting: &Setting, secret: Secret) -> Result<()> {
+        let operations = [
+            Operation::Generate,
+            Operation::SignWithNonce,
+            Operation::Derive,
+        ];
+        self.check_same_outputs(setting, &operations, secret)?;
         let curve = &setting.curve;
         let key = SecretKey::from_bytes(curve.clone(), secret.scalar(curve))?;
         let point = key.public_key().to_sec1(true);
@@ -148,7 +163,13 @@ impl Checker {
         mode: Mode,
     ) -> Result<(std::result::Result<Output, secant::Error>, Trace)> {
         let mut secret = black_box(secret);
-        self.on_avx512(mode, || setting.run(operation, &mut secret))
+        if matches!(mode, Mode::Count) {
+            return self.on_avx512(mode, || setting.run(operation, &mut secret));
+        }
+        // SAFETY: the tables were built in an earlier run, and no output owns memory.
+        self.on_avx512(mode, || unsafe {
+            arena::within(|| setting.run(operation, &mut secret))
+        })
     }
 
     fn on_avx512<T>(&mut self, mode: Mode, body: impl FnOnce() -> T) -> Result<(T, Trace)> {

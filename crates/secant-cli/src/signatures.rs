@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueEnum};
 use secant::{
-    Bytes, Curve, Error, Hash, Mistake, PublicKey, SecretKey, Signature,
+    Bytes, Curve, Error, Hash, Mistake, PublicKey, SecretKey, Signature, batch,
     inspect::der_signature,
     text::{Buffer, decode_file},
 };
@@ -72,6 +72,24 @@ impl Signing {
             signature
         })
     }
+
+    /// [`Self::sign`] for each item.
+    pub fn sign_all<'a>(
+        &self,
+        items: impl Iterator<Item = (&'a SecretKey, &'a [u8], Hash)>,
+    ) -> Result<Vec<Signature>, Error> {
+        let mut signatures = if self.deterministic {
+            batch::sign_digests_deterministic(items)
+        } else {
+            batch::sign_digests(items.map(|(key, digest, _)| (key, digest)))?
+        };
+        if self.low_s {
+            signatures
+                .iter_mut()
+                .for_each(|each| *each = each.to_low_s());
+        }
+        Ok(signatures)
+    }
 }
 
 #[derive(Args)]
@@ -102,17 +120,31 @@ impl Verifying {
     }
 
     pub fn verify(&self, key: &PublicKey, digest: &[u8], read: &Readings) -> Result<(), Failure> {
-        let mut failure = read.mismatch();
-        for signature in &read.signatures {
-            if key.verify_digest(digest, signature).is_ok() {
-                if !self.low_s || signature.is_low_s() {
-                    return Ok(());
-                }
-                failure = Failure::invalid("the signature's s is above n/2")
-                    .advise("it is valid without --low-s");
+        self.judge(
+            read,
+            read.each()
+                .map(|each| key.verify_digest(digest, each).is_ok()),
+        )
+    }
+
+    /// The verdict, given whether each reading is a valid signature.
+    pub fn judge(
+        &self,
+        read: &Readings,
+        are_valid: impl Iterator<Item = bool>,
+    ) -> Result<(), Failure> {
+        let mut is_high = false;
+        for (signature, _) in read.each().zip(are_valid).filter(|&(_, is_valid)| is_valid) {
+            if !self.low_s || signature.is_low_s() {
+                return Ok(());
             }
+            is_high = true;
         }
-        Err(failure)
+        Err(match is_high {
+            true => Failure::invalid("the signature's s is above n/2")
+                .advise("it is valid without --low-s"),
+            false => read.mismatch(),
+        })
     }
 }
 

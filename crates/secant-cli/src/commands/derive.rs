@@ -35,7 +35,7 @@ impl Derive {
     }
 }
 
-pub fn agree(key: &SecretKey, peer: &PublicKey, cofactor: bool) -> Result<SharedSecret, Error> {
+fn agree(key: &SecretKey, peer: &PublicKey, cofactor: bool) -> Result<SharedSecret, Error> {
     if cofactor {
         key.derive_cofactor(peer)
     } else {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
-use secant::{Backend, Bytes, Curve, Error, PublicKey, SecretKey};
+use secant::{Backend, Bytes, Curve, Error, PublicKey, SecretKey, Signature, batch};
 use serde_json::{Value, json};
 
 use crate::{curves::parse_curve, failure::Failure, output::Output};
@@ -43,8 +43,18 @@ enum Op {
     Verify,
     /// The same, of signatures that carry a hint
     VerifyHinted,
+    /// One key whose table was built beforehand
+    VerifyPrepared,
     /// From the peer's encoded point, validation included
     Derive,
+    /// For each of 1,024 digests under one key, the nonces included
+    BatchSign,
+    /// For each of 1,024 different keys, from the peers' encoded points
+    BatchDerive,
+    /// For each of 1,024 different keys
+    BatchVerify,
+    /// The same, of signatures that carry a hint
+    BatchVerifyHinted,
 }
 
 impl Speed {
@@ -67,7 +77,7 @@ impl Speed {
         for curve in &self.curve {
             for op in &self.op {
                 let ns = op.time(curve)?;
-                let (curve, op) = (&curve.to_string(), op.name());
+                let (curve, op) = (&curve.to_string(), &op.name());
                 if self.json {
                     let ns = (ns * 10.0).round() / 10.0;
                     results.push(
@@ -87,68 +97,110 @@ impl Speed {
 }
 
 fn row([curve, op, backend, micros, rate]: [&str; 5]) -> String {
-    format!("{curve:<15} {op:<13} {backend:<8} {micros:>10} {rate:>10}\n")
+    format!("{curve:<15} {op:<19} {backend:<8} {micros:>10} {rate:>10}\n")
 }
 
 impl Op {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Keygen => "keygen",
-            Self::Sign => "sign",
-            Self::Verify => "verify",
-            Self::VerifyHinted => "verify-hinted",
-            Self::Derive => "derive",
-        }
+    fn name(self) -> String {
+        let value = self.to_possible_value();
+        value
+            .map(|value| value.get_name().into())
+            .unwrap_or_default()
     }
 
     /// Nanoseconds for one operation.
     fn time(self, curve: &Curve) -> Result<f64, Error> {
-        let new_key = || SecretKey::generate(curve.clone());
-        let digest = |index: usize| curve.default_hash().digest(&index.to_le_bytes());
+        let is_hinted = matches!(self, Self::VerifyHinted | Self::BatchVerifyHinted);
+        let has_one_key = matches!(self, Self::VerifyPrepared | Self::BatchSign);
+        let inputs = &Input::all(curve, has_one_key, is_hinted)?;
+        let decode = |input: &Input| PublicKey::from_sec1(curve.clone(), &input.peer);
         match self {
-            Self::Keygen => best_round(|_| Ok(()), |()| Ok(new_key()?.public_key())),
-            Self::Sign => best_round(
-                |index| Ok((new_key()?, digest(index))),
-                |(key, digest)| key.sign_digest(digest),
-            ),
-            Self::Verify | Self::VerifyHinted => best_round(
-                |index| {
-                    let (key, digest) = (new_key()?, digest(index));
-                    let signature = key.sign_digest(&digest)?;
-                    let hint = signature
-                        .hint()
-                        .filter(|_| matches!(self, Self::VerifyHinted));
-                    Ok((key.public_key(), signature.with_hint(hint), digest))
-                },
-                |(key, signature, digest)| key.verify_digest(digest, signature),
-            ),
-            Self::Derive => best_round(
-                |_| Ok((new_key()?, new_key()?.public_key().to_sec1(false))),
-                |(key, peer): &(SecretKey, Bytes)| {
-                    key.derive(&PublicKey::from_sec1(curve.clone(), peer)?)
-                },
-            ),
+            Self::Keygen => each(inputs, |_| {
+                Ok(SecretKey::generate(curve.clone())?.public_key())
+            }),
+            Self::Sign => each(inputs, |input| input.key.sign_digest(&input.digest)),
+            Self::Verify | Self::VerifyHinted => each(inputs, |input| {
+                input.public.verify_digest(&input.digest, &input.signature)
+            }),
+            Self::VerifyPrepared => {
+                let key = inputs[0].public.prepare();
+                each(inputs, |input| {
+                    key.verify_digest(&input.digest, &input.signature)
+                })
+            }
+            Self::Derive => each(inputs, |input| input.key.derive(&decode(input)?)),
+            Self::BatchSign => best_round(INPUTS, || {
+                batch::sign_digests(inputs.iter().map(|input| (&input.key, &input.digest[..])))
+            }),
+            Self::BatchDerive => best_round(INPUTS, || {
+                let peers: Vec<_> = inputs.iter().map(decode).collect::<Result<_, _>>()?;
+                Ok(batch::derive(
+                    inputs.iter().map(|input| &input.key).zip(&peers),
+                ))
+            }),
+            Self::BatchVerify | Self::BatchVerifyHinted => best_round(INPUTS, || {
+                let items = inputs.iter();
+                let items = items.map(|input| (&input.public, &input.digest[..], &input.signature));
+                batch::verify_digests(items)
+                    .into_iter()
+                    .collect::<Result<(), _>>()
+            }),
         }
     }
 }
 
-/// The mean time of `operation` in the fastest round, which is the one least disturbed.
-fn best_round<I, O>(
-    make_input: impl Fn(usize) -> Result<I, Error>,
-    operation: impl Fn(&I) -> Result<O, Error>,
-) -> Result<f64, Error> {
-    let inputs: Vec<I> = (0..INPUTS).map(make_input).collect::<Result<_, _>>()?;
+/// What any operation may need.
+struct Input {
+    key: SecretKey,
+    public: PublicKey,
+    peer: Bytes,
+    digest: Bytes,
+    signature: Signature,
+}
+
+impl Input {
+    fn all(curve: &Curve, has_one_key: bool, is_hinted: bool) -> Result<Vec<Self>, Error> {
+        let pairs = batch::keygen(curve, INPUTS + 1)?;
+        let pair = |index: usize| &pairs[if has_one_key { 0 } else { index }];
+        let digests = (0..INPUTS).map(|index| curve.default_hash().digest(&index.to_le_bytes()));
+        let digests: Vec<_> = digests.collect();
+        let signatures =
+            batch::sign_digests((0..INPUTS).map(|at| (&pair(at).0, &digests[at][..])))?;
+        let input = |(index, signature): (usize, Signature)| Self {
+            key: pair(index).0.clone(),
+            public: pair(index).1.clone(),
+            peer: pairs[index + 1].1.to_sec1(false),
+            digest: digests[index].clone(),
+            signature: signature.with_hint(signature.hint().filter(|_| is_hinted)),
+        };
+        Ok(signatures.into_iter().enumerate().map(input).collect())
+    }
+}
+
+/// [`best_round`] for an operation on one input after another.
+fn each<O>(inputs: &[Input], operation: impl Fn(&Input) -> Result<O, Error>) -> Result<f64, Error> {
     let mut inputs = inputs.iter().cycle();
-    let mut best = f64::INFINITY;
-    for _ in 0..ROUNDS {
-        let (start, mut count) = (Instant::now(), 0);
-        while count == 0 || start.elapsed() < ROUND {
-            for input in inputs.by_ref().take(STRIDE) {
-                black_box(operation(black_box(input))?);
-            }
-            count += STRIDE;
+    best_round(STRIDE, || {
+        let mut some = inputs.by_ref().take(STRIDE);
+        some.try_for_each(|input| operation(black_box(input)).map(|output| drop(black_box(output))))
+    })
+}
+
+/// The mean time of an operation in the fastest round, which is the one least disturbed. Each call
+/// of `work` does `count` of them.
+fn best_round<O>(count: usize, mut work: impl FnMut() -> Result<O, Error>) -> Result<f64, Error> {
+    let (began, mut best) = (Instant::now(), f64::INFINITY);
+    // The first round may build tables, so there are at least two.
+    for round in 0..ROUNDS {
+        if round >= 2 && began.elapsed() > ROUND * ROUNDS as u32 {
+            break;
         }
-        best = best.min(start.elapsed().as_nanos() as f64 / count as f64);
+        let (start, mut done) = (Instant::now(), 0);
+        while done == 0 || start.elapsed() < ROUND {
+            black_box(work()?);
+            done += count;
+        }
+        best = best.min(start.elapsed().as_nanos() as f64 / done as f64);
     }
     Ok(best)
 }

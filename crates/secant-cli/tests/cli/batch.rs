@@ -165,9 +165,114 @@ fn lines_are_counted_and_ids_come_back_as_written() {
          {{\"line\":4,\"id\":\"\\u009bé\",\"error\":\"the record has no key; add one, or give --key\"}}\n"
     );
     assert_eq!(text(folder.secant("batch verify records").stdout), expected);
+}
 
-    folder.write("records", b"\xff\xfe{\0}\0");
-    folder.secant("batch verify records").fails(2, "UTF-16");
+#[test]
+fn text_as_editors_leave_it_gives_the_same_answers() {
+    let colons = |hex: &str| {
+        hex.as_bytes()
+            .chunks(2)
+            .map(|pair| text(pair.into()))
+            .collect::<Vec<_>>()
+            .join(":")
+    };
+    let dressed = json!({"key": format!("0x{}", POINT.to_uppercase()), "signature": colons(&der()), "id": "é😀"});
+    let clean = lines(&[
+        record(json!({})),
+        record(dressed),
+        record(json!({"message": "é"})),
+    ]);
+    let expected = batch("verify", &clean);
+    assert_eq!(
+        (expected.0, &expected.1[1]),
+        (1, &json!({"line": 2, "id": "é😀", "valid": true}))
+    );
+    for variant in [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace('{', " \t{").trim_end().to_owned(),
+        clean
+            .replace("\"key\"", "\"KEY\"")
+            .replace("curve", "Curve"),
+        format!("\u{feff}{clean}"),
+    ] {
+        assert_eq!(batch("verify", &variant), expected);
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let units = variant.encode_utf16().flat_map(order);
+            assert_eq!(batch("verify", units.collect::<Vec<_>>()), expected);
+        }
+    }
+}
+
+/// Several groups of lines, so that every thread has some.
+#[test]
+fn a_long_file_keeps_its_order_on_any_number_of_threads() {
+    let messages: Vec<_> = (0..5000)
+        .map(|id| json!({"id": id, "message": id.to_string()}))
+        .collect();
+    let (status, signed) = batch("sign --key key.pem --low-s --threads 3", lines(&messages));
+    assert_eq!((status, signed.len()), (0, 5000));
+    let altered = signed.into_iter().enumerate().map(|(id, mut line)| {
+        assert_eq!(line["id"], id);
+        line["message"] = match id {
+            1234 => "forged".into(),
+            4321 => Value::Null,
+            _ => id.to_string().into(),
+        };
+        line
+    });
+    let records = lines(&altered.collect::<Vec<_>>());
+    for threads in [1, 4] {
+        let (status, output) = batch(
+            &format!("verify --key key.pub --low-s --threads {threads}"),
+            &records,
+        );
+        assert_eq!((status, output.len()), (2, 5000));
+        for (id, line) in output.iter().enumerate() {
+            let valid = if id == 4321 {
+                Value::Null
+            } else {
+                (id != 1234).into()
+            };
+            assert_eq!(
+                [&line["id"], &line["line"], &line["valid"]],
+                [&id.into(), &(id + 1).into(), &valid]
+            );
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_whole_lines_and_no_file() {
+    use std::{io::Read, os::unix::process::ExitStatusExt, process::Command};
+
+    for (signal, to_file) in [(2, false), (9, false), (15, true)] {
+        let folder = sample();
+        let files = || std::fs::read_dir(folder.path("")).unwrap().count();
+        let (before, flags) = (files(), if to_file { "-o answers" } else { "" });
+        let mut command = folder.command(SECANT, &format!("batch verify {flags}"));
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        // Far more answers than a pipe holds. The input stays open, so the run cannot end.
+        let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        input.write_all("{}\n".repeat(9000).as_bytes()).unwrap();
+        let mut printed = vec![0; if to_file { 0 } else { 10 }];
+        output.read_exact(&mut printed).unwrap();
+        while to_file && files() == before {
+            std::thread::yield_now();
+        }
+
+        let kill = format!("kill -{signal} {}", child.id());
+        Run::of(Command::new("sh").args(["-c", &kill])).ok();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        output.read_to_end(&mut printed).unwrap();
+        assert!(to_file || printed.ends_with(b"}\n"));
+        assert_eq!(files(), before);
+    }
 }
 
 #[test]

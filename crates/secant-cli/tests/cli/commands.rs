@@ -224,7 +224,21 @@ fn speed_reports_each_operation_and_the_back_end() {
     let run = Run::of(command.env("SECANT_BACKEND", "portable"));
     let rows: Vec<Value> = serde_json::from_slice(&run.ok()).unwrap();
     let ops: Vec<_> = rows.iter().map(|row| &row["op"]).collect();
-    assert_eq!(ops, ["keygen", "sign", "verify", "verify-hinted", "derive"]);
+    assert_eq!(
+        ops,
+        [
+            "keygen",
+            "sign",
+            "verify",
+            "verify-hinted",
+            "verify-prepared",
+            "derive",
+            "batch-sign",
+            "batch-derive",
+            "batch-verify",
+            "batch-verify-hinted"
+        ]
+    );
     for row in &rows {
         assert_eq!([&row["curve"], &row["backend"]], ["P-256", "portable"]);
         assert!(row["ns_per_op"].as_f64().unwrap() > 0.0);

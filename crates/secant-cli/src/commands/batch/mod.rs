@@ -1,19 +1,24 @@
 //! `secant batch`: one line of output for each record of a JSON Lines file.
 
+mod answers;
+mod feed;
 mod lines;
 mod operations;
 mod record;
 mod report;
+mod utf16;
+mod wiped;
 
 use clap::{Args, Subcommand};
-use rayon::{ThreadPoolBuilder, prelude::*};
-use secant::Curve;
+use rayon::ThreadPoolBuilder;
+use secant::{Curve, batch::Verifier};
 
 use self::{
-    lines::{Line, Lines},
-    operations::Defaults,
+    answers::{Answer, Answers},
+    feed::{Feed, Group},
+    operations::{Defaults, Operation},
     record::Record,
-    report::{Answer, Report},
+    report::Report,
 };
 use crate::{
     curves::parse_curve,
@@ -70,20 +75,22 @@ impl Batch {
         match self {
             Self::Sign { files, signing } => {
                 let defaults = files.defaults(Keys::secret)?;
-                files.serve(files.output.text()?, |record| {
-                    operations::sign(record, &defaults, &signing)
+                files.serve(files.output.text()?, || {
+                    operations::Sign(&defaults, &signing)
                 })
             }
             Self::Verify { files, verifying } => {
                 let defaults = files.defaults(Keys::public)?;
-                files.serve(files.output.text()?, |record| {
-                    operations::verify(record, &defaults, &verifying)
+                files.serve(files.output.text()?, || operations::Verify {
+                    defaults: &defaults,
+                    verifying: &verifying,
+                    verifier: Verifier::new(),
                 })
             }
             Self::Derive { files } => {
                 let defaults = files.defaults(Keys::secret)?;
-                files.serve(files.output.text()?.secret(), |record| {
-                    operations::derive(record, &defaults)
+                files.serve(files.output.text()?.secret(), || {
+                    operations::Derive(&defaults)
                 })
             }
         }
@@ -108,53 +115,61 @@ impl Files {
         })
     }
 
-    fn serve(
+    /// Each thread takes a group of lines, answers it, and writes the answers when its turn comes.
+    fn serve<O: Operation>(
         &self,
         sink: Sink,
-        operation: impl Fn(&Record<'_>) -> Result<Answer, Failure> + Sync,
+        operation: impl Fn() -> O + Sync,
     ) -> Result<Status, Failure> {
         let threads = ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or(0).into())
             .build();
         let threads =
             threads.map_err(|error| Failure::error(error.to_string()).advise("lower --threads"))?;
-        let mut lines = Lines::new(self.file.open()?);
-        let mut report = Report::new(sink);
-        loop {
-            let group = lines.next_group().map_err(|error| self.file.blame(error))?;
-            if group.is_empty() {
-                return report.finish();
+        let feed = Feed::start(&self.file, threads.current_num_threads())?;
+        let report = Report::new(sink, self.file.size())?;
+        threads.broadcast(|_| {
+            let mut operation = operation();
+            while let Some(group) = feed.next_group() {
+                let answers = answer(&group, &mut operation);
+                if let Err(failure) = report.write(group.number, group.size(), &answers) {
+                    feed.abandon(failure);
+                }
             }
-            let answers: Vec<_> = threads.install(|| {
-                group
-                    .par_iter()
-                    .map(|line| answer(line, &operation))
-                    .collect()
-            });
-            for (line, (id, answer)) in group.iter().zip(answers) {
-                report.add(line.number, id, answer);
-            }
-            // Whoever feeds us may be waiting for the answers so far.
-            report.flush()?;
-        }
+        });
+        report.finish(feed.outcome())
     }
 }
 
-/// The id and the answer of one line.
-fn answer(
-    line: &Line,
-    operation: impl Fn(&Record<'_>) -> Result<Answer, Failure>,
-) -> (Option<&str>, Result<Answer, Failure>) {
-    match line
-        .text
-        .as_ref()
-        .ok_or_else(lines::too_long)
-        .and_then(|text| Record::parse(text))
-    {
-        Ok(record) => (
-            record.id(),
-            record.check_unambiguous().and_then(|()| operation(&record)),
-        ),
-        Err(failure) => (None, Err(failure)),
+fn answer(group: &Group<'_>, operation: &mut impl Operation) -> Answers {
+    let count = group.pieces.iter().map(lines::Piece::line_count).sum();
+    // Jobs hold keys, of which a list that grew would leave copies.
+    let (mut jobs, mut lines) = (Vec::with_capacity(count), Vec::with_capacity(count));
+    for (number, text) in group.pieces.iter().flat_map(lines::Piece::lines) {
+        let record = text.ok_or_else(lines::too_long).and_then(Record::parse);
+        let id = record.as_ref().ok().and_then(Record::id);
+        let job = record.map_err(Answer::from).and_then(|record| {
+            record.check_unambiguous()?;
+            operation.read(&record)
+        });
+        lines.push((number, id, job.map(|job| jobs.push(job)).err()));
     }
+
+    // The lines that were answered at once go between those of the jobs.
+    let (mut answers, mut lines) = (Answers::default(), lines.into_iter());
+    let mut add_up_to = |answer: Option<Answer<'_>>| {
+        for (number, id, early) in lines.by_ref() {
+            match early {
+                Some(early) => answers.add(number, id, early),
+                None => {
+                    return answer
+                        .into_iter()
+                        .for_each(|late| answers.add(number, id, late));
+                }
+            }
+        }
+    };
+    operation.serve(&jobs, &mut |answer| add_up_to(Some(answer)));
+    add_up_to(None);
+    answers
 }

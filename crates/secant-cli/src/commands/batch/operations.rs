@@ -1,15 +1,34 @@
-//! What each batch command does with one record.
+//! What each batch command does with its records.
 
 use std::borrow::Cow;
 
-use secant::{Curve, PublicKey, SecretKey};
+use secant::{Curve, Hash, PublicKey, SecretKey, batch};
 
-use super::{record::Record, report::Answer};
-use crate::{
-    commands::derive::agree,
-    failure::Failure,
-    signatures::{Signing, Verifying},
+use super::{
+    answers::Answer,
+    record::{Digest, Field, Record},
 };
+use crate::{
+    failure::Failure,
+    signatures::{Readings, Signing, Verifying},
+};
+
+/// A command, as one thread runs it.
+pub trait Operation {
+    /// A record that has been read.
+    type Job;
+
+    /// Reads a record, or answers it at once.
+    fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>>;
+    /// Answers each job, in order.
+    fn serve(&mut self, jobs: &[Self::Job], answer: &mut dyn FnMut(Answer<'_>));
+}
+
+impl From<Failure> for Answer<'_> {
+    fn from(failure: Failure) -> Self {
+        Self::Error(failure)
+    }
+}
 
 /// What `--curve` and `--key` supply to records that lack those fields.
 pub struct Defaults<K> {
@@ -46,7 +65,7 @@ impl<K> Defaults<K> {
 
 impl Defaults<SecretKey> {
     fn secret_key(&self, record: &Record<'_>) -> Result<Cow<'_, SecretKey>, Failure> {
-        let Some(scalar) = record.number("key")? else {
+        let Some(scalar) = record.number(Field::Key)? else {
             return self.key_for(record, SecretKey::curve).map(Cow::Borrowed);
         };
         let curve = self.curve_for(record)?;
@@ -60,53 +79,115 @@ impl Defaults<SecretKey> {
     }
 }
 
-pub fn sign(
-    record: &Record<'_>,
-    defaults: &Defaults<SecretKey>,
-    signing: &Signing,
-) -> Result<Answer, Failure> {
-    let key = defaults.secret_key(record)?;
-    let (digest, hash) = record.digest(key.curve())?;
-    Ok(Answer::Signature(Box::new(
-        signing.sign(&key, &digest, hash)?,
-    )))
+pub struct Sign<'a>(pub &'a Defaults<SecretKey>, pub &'a Signing);
+
+impl<'a> Operation for Sign<'a> {
+    type Job = (Cow<'a, SecretKey>, Digest, Hash);
+
+    fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>> {
+        let key = self.0.secret_key(record)?;
+        let (digest, hash) = record.digest(key.curve())?;
+        Ok((key, digest, hash))
+    }
+
+    fn serve(&mut self, jobs: &[Self::Job], answer: &mut dyn FnMut(Answer<'_>)) {
+        let items = jobs
+            .iter()
+            .map(|(key, digest, hash)| (&**key, &digest[..], *hash));
+        match self.1.sign_all(items) {
+            Ok(signatures) => signatures.iter().map(Answer::Signature).for_each(answer),
+            Err(error) => jobs
+                .iter()
+                .for_each(|_| answer(Failure::from(error.clone()).into())),
+        }
+    }
 }
 
-/// A record whose fields can be read gets a verdict, whatever bytes its key and signature hold.
-pub fn verify(
-    record: &Record<'_>,
-    defaults: &Defaults<PublicKey>,
-    verifying: &Verifying,
-) -> Result<Answer, Failure> {
-    let (curve, key) = match record.hex("key")? {
-        Some(point) => {
-            let curve = defaults.curve_for(record)?;
-            (curve.clone(), PublicKey::from_sec1(curve, &point))
-        }
-        None => {
-            let key = defaults.key_for(record, PublicKey::curve)?;
-            (key.curve().clone(), Ok(key.clone()))
-        }
-    };
-    let signature = record.required_hex("signature")?;
-    let (digest, _) = record.digest(&curve)?;
-    let verdict = key.map_err(Failure::from).and_then(|key| {
-        verifying.verify(
-            &key,
-            &digest,
-            &verifying.read(&curve, &signature, record.hint())?,
-        )
-    });
-    Ok(verdict.map_or_else(|failure| Answer::Invalid(failure.cause), |()| Answer::Valid))
+pub struct Verify<'a> {
+    pub defaults: &'a Defaults<PublicKey>,
+    pub verifying: &'a Verifying,
+    pub verifier: batch::Verifier,
 }
 
-pub fn derive(record: &Record<'_>, defaults: &Defaults<SecretKey>) -> Result<Answer, Failure> {
-    let key = defaults.secret_key(record)?;
-    let peer = PublicKey::from_sec1(key.curve().clone(), &record.required_hex("peer")?)
-        .map_err(|error| Failure::from(error).about("peer"))?;
-    Ok(Answer::Secret(agree(
-        &key,
-        &peer,
-        record.flag("cofactor")?,
-    )?))
+impl<'a> Operation for Verify<'a> {
+    type Job = (Cow<'a, PublicKey>, Digest, Readings);
+
+    /// A record whose fields can be read gets a verdict, whatever bytes its key and signature hold.
+    fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>> {
+        let (curve, key) = match record.hex(Field::Key)? {
+            Some(point) => {
+                let curve = self.defaults.curve_for(record)?;
+                let key = PublicKey::from_sec1(curve.clone(), &point);
+                (curve, key.map(Cow::Owned))
+            }
+            None => {
+                let key = self.defaults.key_for(record, PublicKey::curve)?;
+                (key.curve().clone(), Ok(Cow::Borrowed(key)))
+            }
+        };
+        let signature = record.required_hex(Field::Signature)?;
+        let (digest, _) = record.digest(&curve)?;
+        let invalid = |failure: Failure| Answer::Invalid(failure.cause);
+        let key = key.map_err(|error| invalid(error.into()))?;
+        let readings = self.verifying.read(&curve, &signature, record.hint());
+        Ok((key, digest, readings.map_err(invalid)?))
+    }
+
+    fn serve(&mut self, jobs: &[Self::Job], answer: &mut dyn FnMut(Answer<'_>)) {
+        let items = jobs.iter().flat_map(|(key, digest, readings)| {
+            readings
+                .each()
+                .map(|signature| (&**key, &digest[..], signature))
+        });
+        let verdicts = self.verifier.verify_digests(items);
+        let mut rest = &verdicts[..];
+        for (_, _, readings) in jobs {
+            let own;
+            (own, rest) = rest.split_at(readings.each().count());
+            answer(
+                match self
+                    .verifying
+                    .judge(readings, own.iter().map(Result::is_ok))
+                {
+                    Ok(()) => Answer::Valid,
+                    Err(failure) => Answer::Invalid(failure.cause),
+                },
+            );
+        }
+    }
+}
+
+pub struct Derive<'a>(pub &'a Defaults<SecretKey>);
+
+impl<'a> Operation for Derive<'a> {
+    /// The last is whether to multiply by the cofactor.
+    type Job = (Cow<'a, SecretKey>, PublicKey, bool);
+
+    fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>> {
+        let key = self.0.secret_key(record)?;
+        let peer = PublicKey::from_sec1(key.curve().clone(), &record.required_hex(Field::Peer)?)
+            .map_err(|error| Failure::from(error).about("peer"))?;
+        Ok((key, peer, record.flag(Field::Cofactor)?))
+    }
+
+    fn serve(&mut self, jobs: &[Self::Job], answer: &mut dyn FnMut(Answer<'_>)) {
+        let pairs = |cofactor| {
+            let chosen = jobs.iter().filter(move |job| job.2 == cofactor);
+            chosen.map(|(key, peer, _)| (&**key, peer))
+        };
+        let results = [
+            batch::derive(pairs(false)),
+            batch::derive_cofactor(pairs(true)),
+        ];
+        let mut results = results.each_ref().map(|each| each.iter());
+        for result in jobs
+            .iter()
+            .filter_map(|job| results[usize::from(job.2)].next())
+        {
+            answer(match result {
+                Ok(secret) => Answer::Secret(secret),
+                Err(error) => Failure::from(error.clone()).into(),
+            });
+        }
+    }
 }

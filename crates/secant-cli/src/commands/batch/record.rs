@@ -2,7 +2,7 @@
 //!
 //! No message quotes a field's value, which could be a private key in the wrong place.
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, cell::RefCell, fmt};
 
 use secant::{
     Curve, Hash,
@@ -17,6 +17,22 @@ use crate::{
     options::{parse_digest, parse_hash},
 };
 
+#[derive(Clone, Copy)]
+pub enum Field {
+    Id,
+    Curve,
+    Key,
+    Message,
+    MessageHex,
+    Digest,
+    Hash,
+    Signature,
+    Hint,
+    Peer,
+    Cofactor,
+}
+
+/// The name of each [`Field`].
 const FIELDS: [&str; 11] = [
     "id",
     "curve",
@@ -30,6 +46,14 @@ const FIELDS: [&str; 11] = [
     "peer",
     "cofactor",
 ];
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(FIELDS[*self as usize])
+    }
+}
+
+pub type Digest = Box<[u8]>;
 
 /// The known fields as JSON text, in the order of [`FIELDS`].
 #[derive(Default)]
@@ -64,34 +88,46 @@ impl<'a> Record<'a> {
 
     /// The id as it was written.
     pub fn id(&self) -> Option<&'a str> {
-        self.json("id")
+        self.json(Field::Id)
     }
 
     /// The hint, if it is a usable number. It never changes a verdict, so it is never an error.
     pub fn hint(&self) -> Option<u8> {
-        self.json("hint")?
+        self.json(Field::Hint)?
             .parse()
             .ok()
             .filter(|&hint| hint != u8::MAX)
     }
 
     pub fn curve(&self) -> Result<Option<Curve>, Failure> {
-        let curve = self.string("curve")?.map(|name| curves::named(name.trim()));
-        curve.transpose().map_err(|failure| failure.about("curve"))
+        thread_local! {
+            /// Finding a name late in the catalogue takes as long as a signature in a batch.
+            static LAST: RefCell<(String, Option<Curve>)> = RefCell::default();
+        }
+        let Some(name) = self.string(Field::Curve)? else {
+            return Ok(None);
+        };
+        LAST.with_borrow_mut(|last| {
+            if last.1.is_none() || last.0 != name {
+                let curve = curves::named(name.trim()).map_err(|failure| failure.about("curve"))?;
+                *last = (name.into_owned(), Some(curve));
+            }
+            Ok(last.1.clone())
+        })
     }
 
     /// The digest that the record gives or whose message it gives, and the hash that goes with it.
-    pub fn digest(&self, curve: &Curve) -> Result<(Box<[u8]>, Hash), Failure> {
-        let hash = match self.string("hash")? {
+    pub fn digest(&self, curve: &Curve) -> Result<(Digest, Hash), Failure> {
+        let hash = match self.string(Field::Hash)? {
             Some(name) => {
                 parse_hash(name.trim()).map_err(|cause| Failure::error(cause).about("hash"))?
             }
             None => curve.default_hash(),
         };
         let given = (
-            self.string("message")?,
-            self.hex("message_hex")?,
-            self.string("digest")?,
+            self.string(Field::Message)?,
+            self.hex(Field::MessageHex)?,
+            self.string(Field::Digest)?,
         );
         let digest = match given {
             (Some(text), None, None) => hash.digest(text.as_bytes())[..].into(),
@@ -106,7 +142,7 @@ impl<'a> Record<'a> {
         Ok((digest, hash))
     }
 
-    pub fn hex(&self, name: &str) -> Result<Option<Buffer>, Failure> {
+    pub fn hex(&self, name: Field) -> Result<Option<Buffer>, Failure> {
         self.decoded(
             name,
             decode_hex,
@@ -115,16 +151,16 @@ impl<'a> Record<'a> {
     }
 
     /// Hex whose leading zeros are optional.
-    pub fn number(&self, name: &str) -> Result<Option<Buffer>, Failure> {
+    pub fn number(&self, name: Field) -> Result<Option<Buffer>, Failure> {
         self.decoded(name, decode_hex_number, "the value is not hex")
     }
 
-    pub fn required_hex(&self, name: &str) -> Result<Buffer, Failure> {
+    pub fn required_hex(&self, name: Field) -> Result<Buffer, Failure> {
         self.hex(name)?
             .ok_or_else(|| Failure::error(format!("the record has no {name}")))
     }
 
-    pub fn flag(&self, name: &str) -> Result<bool, Failure> {
+    pub fn flag(&self, name: Field) -> Result<bool, Failure> {
         match self.json(name) {
             Some("true") => Ok(true),
             Some("false" | "null") | None => Ok(false),
@@ -134,7 +170,7 @@ impl<'a> Record<'a> {
 
     fn decoded(
         &self,
-        name: &str,
+        name: Field,
         decode: fn(&[u8]) -> Option<Buffer>,
         complaint: &str,
     ) -> Result<Option<Buffer>, Failure> {
@@ -146,7 +182,7 @@ impl<'a> Record<'a> {
     }
 
     /// A null counts as absent.
-    fn string(&self, name: &str) -> Result<Option<Cow<'a, str>>, Failure> {
+    fn string(&self, name: Field) -> Result<Option<Cow<'a, str>>, Failure> {
         let Some(json) = self.json(name).filter(|&json| json != "null") else {
             return Ok(None);
         };
@@ -155,8 +191,8 @@ impl<'a> Record<'a> {
             .ok_or_else(|| Failure::error("the value is not a valid string").about(name))
     }
 
-    fn json(&self, name: &str) -> Option<&'a str> {
-        self.values[position(name)?].map(RawValue::get)
+    fn json(&self, name: Field) -> Option<&'a str> {
+        self.values[name as usize].map(RawValue::get)
     }
 }
 

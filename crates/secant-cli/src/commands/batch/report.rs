@@ -1,108 +1,100 @@
-//! The output of a batch.
+//! Writes the answers in the order of the input, and only in whole lines.
+
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use secant::{SharedSecret, Signature, text::encode_hex};
-use serde_json::Value;
-use zeroize::Zeroizing;
+use memchr::{memchr, memrchr};
 
+use super::answers::{Answers, Counts};
 use crate::{
     failure::{Failure, Status, tell},
-    input::READ_BUFFER,
     output::Sink,
 };
 
-const NO_HINT: u8 = 255;
+/// A pipe takes this many bytes whole or not at all.
+const ATOMIC_WRITE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
-pub enum Answer {
-    Valid,
-    Invalid(String),
-    Signature(Box<Signature>),
-    Secret(SharedSecret),
-}
-
-/// Gathers lines, and passes on only whole ones.
 pub struct Report {
-    sink: Sink,
-    pending: Zeroizing<Vec<u8>>,
-    records: u64,
-    invalid: u64,
-    errors: u64,
+    state: Mutex<State>,
+    turned: Condvar,
     /// It shows only on a terminal that the answers do not go to.
     progress: ProgressBar,
 }
 
+struct State {
+    /// `None` once writing has failed or ended.
+    sink: Option<Sink>,
+    next_group: u64,
+    counts: Counts,
+}
+
 impl Report {
-    pub fn new(sink: Sink) -> Self {
-        let progress = if sink.is_terminal() {
-            ProgressBar::hidden()
-        } else {
-            ProgressBar::new_spinner()
+    /// `size` is that of the input, if it is known.
+    pub fn new(sink: Sink, size: Option<u64>) -> Result<Arc<Self>, Failure> {
+        let (progress, template) = match size {
+            _ if sink.is_terminal() => (ProgressBar::hidden(), ""),
+            Some(size) => (ProgressBar::new(size), "{bar:40} {msg} records, {eta} left"),
+            None => (
+                ProgressBar::no_length(),
+                "{spinner} {msg} records in {elapsed}",
+            ),
         };
-        let style = ProgressStyle::with_template("{spinner} {human_pos} records in {elapsed}");
-        Self {
-            sink,
-            // Room for the answers to one read: growing would leave a copy of secrets behind.
-            pending: Zeroizing::new(Vec::with_capacity(2 * READ_BUFFER)),
-            records: 0,
-            invalid: 0,
-            errors: 0,
+        let style = ProgressStyle::with_template(template).expect("the templates are valid");
+        let report = Arc::new(Self {
+            state: Mutex::new(State {
+                sink: Some(sink),
+                next_group: 0,
+                counts: Counts::default(),
+            }),
+            turned: Condvar::new(),
             progress: progress
-                .with_style(style.expect("the template is valid"))
+                .with_style(style)
                 .with_finish(ProgressFinish::AndClear),
-        }
+        });
+        #[cfg(unix)]
+        report.stop_cleanly_on_signals()?;
+        Ok(report)
     }
 
-    /// `id` is JSON text.
-    pub fn add(&mut self, line: u64, id: Option<&str>, answer: Result<Answer, Failure>) {
-        self.records += 1;
-        self.push(format!(r#"{{"line":{line}"#));
-        if let Some(id) = id {
-            self.push(r#","id":"#);
-            self.push(without_controls(id));
+    /// Writes the answers to a group of `size` bytes once those of all earlier groups are written.
+    pub fn write(&self, group: u64, size: usize, answers: &Answers) -> Result<(), Failure> {
+        let is_early = |state: &mut State| state.next_group != group;
+        let state = self.turned.wait_while(self.lock(), is_early);
+        let mut state = state.unwrap_or_else(PoisonError::into_inner);
+        state.next_group += 1;
+        self.turned.notify_all();
+        let Some(mut sink) = state.sink.take() else {
+            return Ok(());
+        };
+        let mut rest = &answers.text[..];
+        while !rest.is_empty() {
+            let last_end = memrchr(b'\n', &rest[..rest.len().min(ATOMIC_WRITE)]);
+            let end = last_end.or_else(|| memchr(b'\n', rest));
+            let lines;
+            (lines, rest) = rest.split_at(end.map_or(rest.len(), |end| end + 1));
+            sink.write(lines)?;
         }
-        match answer {
-            Ok(Answer::Valid) => self.push(r#","valid":true"#),
-            Ok(Answer::Invalid(reason)) => {
-                self.invalid += 1;
-                self.push(format!(
-                    r#","valid":false,"reason":{}"#,
-                    Value::from(reason)
-                ));
-            }
-            Ok(Answer::Signature(signature)) => {
-                self.push_hex("signature", &signature.to_raw());
-                self.push(format!(
-                    r#","hint":{}"#,
-                    signature.hint().unwrap_or(NO_HINT)
-                ));
-            }
-            Ok(Answer::Secret(secret)) => self.push_hex("secret", secret.as_bytes()),
-            Err(failure) => {
-                self.errors += 1;
-                self.push(format!(r#","error":{}"#, Value::from(failure.to_string())));
-            }
-        }
-        self.push("}\n");
-    }
-
-    pub fn flush(&mut self) -> Result<(), Failure> {
-        if !self.pending.is_empty() {
-            self.sink.write(&self.pending)?;
-            self.pending.clear();
-            self.progress.set_position(self.records);
-        }
+        state.sink = Some(sink);
+        state.counts.records += answers.counts.records;
+        state.counts.invalid += answers.counts.invalid;
+        state.counts.errors += answers.counts.errors;
+        self.progress.set_message(state.counts.records.to_string());
+        self.progress.inc(size as u64);
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Status, Failure> {
-        self.sink.finish_with(&self.pending)?;
+    /// Keeps the output if the `outcome` of the run is good.
+    pub fn finish(&self, outcome: Result<(), Failure>) -> Result<Status, Failure> {
+        let mut state = self.lock();
+        let sink = state.sink.take();
         self.progress.finish_and_clear();
-        let Self {
+        outcome?;
+        sink.map_or(Ok(()), |sink| sink.finish_with(b""))?;
+        let Counts {
             records,
             invalid,
             errors,
-            ..
-        } = self;
+        } = state.counts;
         tell(&format!(
             "records: {records}, invalid: {invalid}, errors: {errors}"
         ));
@@ -113,27 +105,37 @@ impl Report {
         })
     }
 
-    fn push(&mut self, text: impl AsRef<[u8]>) {
-        self.pending.extend_from_slice(text.as_ref());
+    /// Lets a write end and removes an unfinished file before a signal takes effect. A write to a
+    /// pipe that nobody reads never ends, and leaves whole lines anyway.
+    #[cfg(unix)]
+    fn stop_cleanly_on_signals(self: &Arc<Self>) -> Result<(), Failure> {
+        use std::{thread, time::Duration};
+
+        use signal_hook::{consts, iterator::Signals, low_level::emulate_default_handler};
+
+        const PATIENCE: Duration = Duration::from_millis(500);
+
+        let (mut signals, report) = (
+            Signals::new([consts::SIGINT, consts::SIGTERM])?,
+            self.clone(),
+        );
+        thread::Builder::new().spawn(move || {
+            for signal in signals.forever() {
+                thread::spawn(move || {
+                    thread::sleep(PATIENCE);
+                    emulate_default_handler(signal)
+                });
+                let mut state = report.lock();
+                state.sink = None;
+                report.progress.finish_and_clear();
+                // This ends the process.
+                drop(emulate_default_handler(signal));
+            }
+        })?;
+        Ok(())
     }
 
-    fn push_hex(&mut self, name: &str, bytes: &[u8]) {
-        self.push(format!(r#","{name}":""#));
-        self.push(encode_hex(bytes));
-        self.push("\"");
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// The same JSON value, safe for a terminal. JSON allows tabs between tokens, and DEL and the C1
-/// controls inside strings.
-fn without_controls(json: &str) -> String {
-    let mut safe = String::with_capacity(json.len());
-    for character in json.chars() {
-        match character {
-            '\t' => safe.push(' '),
-            _ if character.is_control() => safe += &format!("\\u{:04x}", u32::from(character)),
-            _ => safe.push(character),
-        }
-    }
-    safe
 }

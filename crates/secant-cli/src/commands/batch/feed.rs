@@ -1,0 +1,139 @@
+//! Hands out the input in groups of lines.
+//!
+//! A thread of its own reads ahead. So a group is large while records come faster than they are
+//! served, and yet never waits for a record whose writer waits for an answer.
+
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    thread,
+};
+
+use super::{
+    lines::{Lines, Piece},
+    utf16,
+};
+use crate::{failure::Failure, input::Input};
+
+/// A group ends once it has this many lines or bytes.
+const GROUP_LINES: usize = 2048;
+const GROUP_BYTES: usize = 1 << 20;
+
+pub struct Feed {
+    state: Mutex<State>,
+    changed: Condvar,
+    /// Reading pauses while the lines that wait or are being served take this many bytes.
+    budget: usize,
+}
+
+#[derive(Default)]
+struct State {
+    waiting: VecDeque<Piece>,
+    held: usize,
+    groups: u64,
+    is_abandoned: bool,
+    end: Option<Result<(), Failure>>,
+}
+
+/// Lines in a row. Dropping it lets the reading go on.
+pub struct Group<'a> {
+    /// Groups are numbered in the order of the input, from 0.
+    pub number: u64,
+    pub pieces: Vec<Piece>,
+    feed: &'a Feed,
+}
+
+impl Feed {
+    /// Starts reading for so many `threads`. The reader is never joined, since it may be blocked.
+    pub fn start(file: &Input, threads: usize) -> Result<Arc<Self>, Failure> {
+        let feed = Arc::new(Self {
+            state: Mutex::default(),
+            changed: Condvar::new(),
+            budget: 2 * threads * GROUP_BYTES,
+        });
+        let (shared, file) = (Arc::clone(&feed), file.clone());
+        thread::Builder::new().spawn(move || shared.end(shared.read(&file)))?;
+        Ok(feed)
+    }
+
+    fn read(&self, file: &Input) -> Result<(), Failure> {
+        let text = utf16::as_utf8(file.open()?).map_err(|error| file.blame(error))?;
+        let mut lines = Lines::new(text);
+        while let Some(piece) = lines.next_piece().map_err(|error| file.blame(error))? {
+            let mut state = self.lock();
+            state.held += piece.size();
+            state.waiting.push_back(piece);
+            self.changed.notify_all();
+            while state.held >= self.budget {
+                state = self.wait(state);
+            }
+        }
+        Ok(())
+    }
+
+    fn end(&self, outcome: Result<(), Failure>) {
+        self.lock().end.get_or_insert(outcome);
+        self.changed.notify_all();
+    }
+
+    /// Hands out no more groups.
+    pub fn abandon(&self, failure: Failure) {
+        let mut state = self.lock();
+        (state.is_abandoned, state.end) = (true, Some(Err(failure)));
+        self.changed.notify_all();
+    }
+
+    /// The lines that have arrived, or `None` at the end.
+    pub fn next_group(&self) -> Option<Group<'_>> {
+        let mut state = self.lock();
+        while state.waiting.is_empty() && state.end.is_none() {
+            state = self.wait(state);
+        }
+        if state.is_abandoned {
+            return None;
+        }
+        let (mut pieces, mut lines, mut bytes) = (Vec::new(), 0, 0);
+        while lines < GROUP_LINES
+            && bytes < GROUP_BYTES
+            && let Some(piece) = state.waiting.pop_front()
+        {
+            (lines, bytes) = (lines + piece.line_count(), bytes + piece.size());
+            pieces.push(piece);
+        }
+        (!pieces.is_empty()).then(|| {
+            state.groups += 1;
+            Group {
+                number: state.groups - 1,
+                pieces,
+                feed: self,
+            }
+        })
+    }
+
+    /// Why the input ended.
+    pub fn outcome(&self) -> Result<(), Failure> {
+        self.lock().end.clone().unwrap_or(Ok(()))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait<'a>(&self, state: MutexGuard<'a, State>) -> MutexGuard<'a, State> {
+        let woken = self.changed.wait(state);
+        woken.unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Group<'_> {
+    pub fn size(&self) -> usize {
+        self.pieces.iter().map(Piece::size).sum()
+    }
+}
+
+impl Drop for Group<'_> {
+    fn drop(&mut self) {
+        self.feed.lock().held -= self.size();
+        self.feed.changed.notify_all();
+    }
+}
