@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use crate::Result;
 
@@ -54,7 +55,12 @@ pub trait Run {
 impl Run for Command {
     fn run(&mut self) -> Result {
         eprintln!("$ {}", show(self));
-        self.stdout(Stdio::inherit()).read().map(drop)
+        let began = Instant::now();
+        self.stdout(Stdio::inherit()).read()?;
+        if let seconds @ 10.. = began.elapsed().as_secs() {
+            eprintln!("{seconds} s: {}", show(self));
+        }
+        Ok(())
     }
 
     fn read(&mut self) -> Result<String> {

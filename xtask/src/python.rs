@@ -1,6 +1,7 @@
 //! A Python environment for the peers and the linter, under `target/`.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use crate::command::{Run, program, target_dir};
 use crate::{Result, tools};
@@ -9,6 +10,9 @@ pub const PEERS: &str = "crates/secant-cli/tests/ecies-peers";
 
 /// Installs what is missing from it, and gives its interpreter.
 pub fn interpreter() -> Result<PathBuf> {
+    // Two groups may ask at once.
+    static INSTALLING: Mutex<()> = Mutex::new(());
+    let _turn = INSTALLING.lock();
     let folder = target_dir().join("python-peers");
     if !folder.join("bin/pip").exists() {
         tools::VENV.require()?;

@@ -1,7 +1,7 @@
 //! rustfmt, ruff, clippy and rustdoc, with warnings denied.
 
 use super::firmware;
-use crate::command::{Run, cargo, program};
+use crate::command::{self, Run, program, target_dir};
 use crate::{Result, python, tools};
 
 const WORKSPACES: [&str; 5] = [".", "bench", "bench/crrl", "firmware", "fuzz"];
@@ -42,4 +42,11 @@ pub fn check() -> Result {
 
 fn clippy(arguments: &str) -> Result {
     cargo(&format!("clippy {arguments} -- -Dwarnings")).run()
+}
+
+/// In a folder of its own, so that it need not wait for the tests.
+fn cargo(arguments: &str) -> std::process::Command {
+    let mut command = command::cargo(arguments);
+    command.env("CARGO_TARGET_DIR", target_dir().join("lint"));
+    command
 }

@@ -8,46 +8,64 @@ mod tests;
 use std::time::Instant;
 
 use crate::Result;
+use crate::command::both;
 
 type Group = (&'static str, fn() -> Result);
 
 const GROUPS: [Group; 6] = [
     ("test", tests::test),
-    ("lint", lint::check),
     ("conformance", tests::conformance),
     ("interop", tests::interop),
     ("constant-time", constant_time::check),
+    ("lint", lint::check),
     ("firmware", firmware::check),
 ];
+
+/// These share a build folder, whose lock would make them take turns anyway. Most steps keep only
+/// one core busy, so the other groups run beside them.
+const SHARING: [&str; 3] = ["test", "conformance", "interop"];
 
 const WITHOUT_VECTORS: &str = "--without-vectors";
 
 pub fn run(arguments: &[&str]) -> Result {
-    let mut summary = Vec::new();
-    let mut failed = Vec::new();
-    for (name, check) in select(arguments)? {
-        if name == "conformance" && arguments.contains(&WITHOUT_VECTORS) {
-            summary.push(format!("{name:<14} left out by {WITHOUT_VECTORS}"));
-            continue;
-        }
-        eprintln!("\n== {name}");
-        let began = Instant::now();
-        let result = check();
-        let seconds = began.elapsed().as_secs();
-        summary.push(match result {
-            Ok(()) => format!("{name:<14} passed in {seconds} s"),
-            Err(error) => {
-                failed.push(name);
-                format!("{name:<14} FAILED: {error}")
-            }
-        });
-    }
-    eprintln!("\n{}", summary.join("\n"));
-    if failed.is_empty() {
+    let groups = select(arguments)?.into_iter();
+    let (first, second): (Vec<_>, Vec<_>) = groups.partition(|group| SHARING.contains(&group.0));
+    let (mut outcomes, mut others) = (Vec::new(), Vec::new());
+    let in_turn = |groups: Vec<Group>, outcomes: &mut Vec<_>| {
+        outcomes.extend(
+            groups
+                .into_iter()
+                .map(|group| (group.0, run_group(group, arguments))),
+        );
         Ok(())
-    } else {
-        Err(format!("failed: {}", failed.join(", ")).into())
+    };
+    both(
+        || in_turn(first, &mut outcomes),
+        || in_turn(second, &mut others),
+    )?;
+    outcomes.append(&mut others);
+
+    eprintln!();
+    for (name, outcome) in &outcomes {
+        match outcome {
+            Ok(summary) => eprintln!("{name:<14} {summary}"),
+            Err(error) => eprintln!("{name:<14} FAILED: {error}"),
+        }
     }
+    let failed = outcomes.iter().filter(|(_, outcome)| outcome.is_err());
+    match &failed.map(|(name, _)| *name).collect::<Vec<_>>()[..] {
+        [] => Ok(()),
+        names => Err(format!("failed: {}", names.join(", ")).into()),
+    }
+}
+
+fn run_group((name, check): Group, arguments: &[&str]) -> Result<String> {
+    if name == "conformance" && arguments.contains(&WITHOUT_VECTORS) {
+        return Ok(format!("left out by {WITHOUT_VECTORS}"));
+    }
+    eprintln!("\n== {name}");
+    let began = Instant::now();
+    check().map(|()| format!("passed in {} s", began.elapsed().as_secs()))
 }
 
 fn select(arguments: &[&str]) -> Result<Vec<Group>> {

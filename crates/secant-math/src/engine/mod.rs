@@ -60,6 +60,13 @@ impl Affine {
     }
 }
 
+impl Zeroize for Affine {
+    fn zeroize(&mut self) {
+        self.x.zeroize();
+        self.y.zeroize();
+    }
+}
+
 /// Why coordinates are not a point of the subgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PointError {
@@ -205,7 +212,10 @@ pub fn shared_x(domain: &Domain, k: &Int, peer: &Affine, cofactor: bool) -> Int 
     let scaled = (cofactor && domain.cofactor() > 1).then(|| scalar::times_cofactor(domain, k));
     let scaled = Zeroizing::new(scaled);
     let k = scaled.as_ref().unwrap_or(k);
-    let mut shared = with_engine!(domain, |engine| engine.mul(k, peer));
-    shared.y.zeroize();
-    shared.x
+    Zeroizing::new(shared_point(domain, k, peer)).x
+}
+
+/// k·`peer`. The result is secret.
+pub fn shared_point(domain: &Domain, k: &Int, peer: &Affine) -> Affine {
+    with_engine!(domain, |engine| engine.mul(k, peer))
 }

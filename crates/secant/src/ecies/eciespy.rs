@@ -3,17 +3,7 @@
 use aes::{Aes256, cipher::consts::U16};
 use aes_gcm::{AesGcm, KeyInit};
 use hkdf::{Hkdf, HkdfExtract};
-use secant_math::{
-    Int,
-    engine::curves::SECP256K1,
-    field::{
-        SingleField,
-        prime::{Compact, Modulus},
-    },
-    group::{Coefficient, Jacobian},
-    multiply,
-    word::Word,
-};
+use secant_math::engine;
 use sha2::Sha256;
 use zeroize::Zeroizing;
 
@@ -69,19 +59,9 @@ fn cipher(prk: &Hkdf<Sha256>) -> AesGcm<Aes256, U16> {
     AesGcm::new((&expand::<32>(prk, &[]).0).into())
 }
 
-/// Both coordinates of d·Q on secp256k1, in constant time. The engine gives x alone, so this calls
-/// its method for a variable base directly.
-fn shared_point(exchange: &Exchange) -> [SecretBytes; 2] {
-    const LIMBS: usize = 256 / Word::BITS as usize;
-    static P: Modulus = Modulus::new(*SECP256K1.modulus(), LIMBS);
-    static N: Modulus = Modulus::new(*SECP256K1.order(), LIMBS);
-
-    let field = Compact::new(&P);
-    let group = Jacobian::new(field, Coefficient::Zero);
-    let q = &exchange.peer.point;
-    let q = [field.element(&q.x), field.element(&q.y)];
-    let product = multiply::mul(&group, &N, &exchange.own.scalar, &q);
-    Zeroizing::new(group.to_affine(&product))
-        .each_ref()
-        .map(|coordinate| SecretBytes::new(&Zeroizing::<Int>::new(field.integer(coordinate)), 32))
+/// Both coordinates of d·Q.
+fn shared_point(Exchange { own, peer, .. }: &Exchange) -> [SecretBytes; 2] {
+    let domain = own.curve.domain();
+    let point = Zeroizing::new(engine::shared_point(domain, &own.scalar, &peer.point));
+    [&point.x, &point.y].map(|coordinate| SecretBytes::new(coordinate, domain.field_bytes()))
 }
