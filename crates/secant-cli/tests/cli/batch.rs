@@ -126,6 +126,10 @@ fn an_unreadable_record_is_an_error_and_the_run_goes_on() {
         (changed(json!({"message": null})), "exactly one of"),
         (changed(json!({"digest": DIGEST})), "exactly one of"),
         (changed(json!({"message": null, "digest": ""})), "empty"),
+        (
+            changed(json!({"id": "x".repeat(1 << 16)})),
+            "id: the value is longer",
+        ),
         (changed(json!({"hash": "md5"})), "unknown hash"),
         (
             changed(json!({"Message": "other"})),

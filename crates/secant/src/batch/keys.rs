@@ -15,7 +15,7 @@ use crate::{
 /// Random bytes are drawn this many at a time: a call to the system costs as much as half a key.
 const DRAW_BYTES: usize = 2048;
 
-/// Makes `count` key pairs from the system's random source.
+/// Makes `count` key pairs from the system's random source. As with any `Vec`, they must fit in memory.
 pub fn keygen(curve: &Curve, count: usize) -> Result<Vec<(SecretKey, PublicKey)>, Error> {
     keygen_with_rng(curve, count, &mut getrandom::SysRng)
 }

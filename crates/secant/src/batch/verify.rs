@@ -10,6 +10,9 @@ use secant_math::engine::{
 use super::by_curve;
 use crate::{Curve, Error, PublicKey, Signature, ecdsa::verify::verdict};
 
+/// The curves whose failures a verifier remembers.
+const MAX_CURVES: usize = 100;
+
 type Item<'a> = (&'a PublicKey, &'a [u8], &'a Signature);
 
 /// [`PublicKey::verify`] for each key, message and signature.
@@ -31,9 +34,9 @@ pub fn verify_digests<'a>(
 /// Signatures that have a [hint](Signature::hint) are checked together, as one random linear
 /// combination. An invalid one passes that with a probability of 2^-128 at most. If the combination
 /// fails, each signature is verified exactly, and the combination was wasted. So a verifier stops
-/// combining until it has seen a batch that would have passed. Its verdicts never depend on that.
+/// combining on that curve until it has seen a batch that would have passed. Its verdicts never depend on that.
 #[derive(Clone, Debug, Default)]
-pub struct Verifier(Combiner);
+pub struct Verifier(Vec<(Curve, Combiner)>);
 
 impl Verifier {
     /// A verifier that has seen no failure.
@@ -66,7 +69,21 @@ impl Verifier {
     /// this project's tests; no stability promise.
     #[doc(hidden)]
     pub fn counts(&self) -> (u64, u64) {
-        (self.0.combined, self.0.failures)
+        let sum = |count: fn(&Combiner) -> u64| self.0.iter().map(|(_, each)| count(each)).sum();
+        (sum(|each| each.combined), sum(|each| each.failures))
+    }
+
+    fn combiner(&mut self, curve: &Curve) -> &mut Combiner {
+        let known = self.0.iter().position(|(known, _)| known == curve);
+        let index = known.unwrap_or_else(|| {
+            // A stream of new custom curves must not be kept for ever.
+            if self.0.len() == MAX_CURVES {
+                self.0.remove(0);
+            }
+            self.0.push((curve.clone(), Combiner::default()));
+            self.0.len() - 1
+        });
+        &mut self.0[index].1
     }
 
     fn verify_all(&mut self, items: &mut dyn Iterator<Item = Item>) -> Vec<Result<(), Error>> {
@@ -83,7 +100,8 @@ impl Verifier {
             }));
             // Without random bytes there is no combination, and every verdict is exact.
             let mut random = |bytes: &mut [u8]| getrandom::fill(bytes).is_ok();
-            let verdicts = Batch::new(domain).verify_vartime(&claims, &mut self.0, &mut random);
+            let verdicts =
+                Batch::new(domain).verify_vartime(&claims, self.combiner(curve), &mut random);
             let mut verdicts = verdicts.into_iter();
             let result = |(key, _, signature): &Item| {
                 key.curve.require_same(&signature.curve)?;

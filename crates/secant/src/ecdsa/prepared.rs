@@ -38,7 +38,7 @@ enum Table {
 
 #[cfg(feature = "alloc")]
 impl PublicKey {
-    /// The key with its largest table, which takes some hundreds of kilobytes.
+    /// The key with its largest table, of up to 330 kB on P-256 and 1.6 MB on P-521.
     pub fn prepare(&self) -> PreparedKey {
         PreparedKey::new(self, usize::MAX)
     }

@@ -260,3 +260,16 @@ fn prepared_keys_of_every_size_give_the_verdicts_of_the_key() {
         assert_eq!(prepared[0].verify(b"", &other), key.verify(b"", &other));
     }
 }
+
+#[test]
+fn failures_on_one_curve_do_not_stop_combining_on_another() {
+    let mut all = [Curve::SECP160R1, Curve::K163]
+        .map(|curve| signed(&curve, MANY, 3))
+        .concat();
+    all[0].digest = digest(MANY);
+    let mut verifier = batch::Verifier::new();
+    for round in 1..=3 {
+        verifier.verify_digests(items(&all));
+        assert_eq!(verifier.counts(), (round * MANY as u64, 1));
+    }
+}

@@ -15,15 +15,19 @@ use super::{
 };
 use crate::{failure::Failure, input::Input};
 
-/// A group ends once it has this many lines or bytes.
+/// Past this many lines a group gains little.
 const GROUP_LINES: usize = 2048;
-const GROUP_BYTES: usize = 1 << 20;
+/// Many threads take smaller groups, so that together they hold about this many lines.
+const TOTAL_LINES: usize = 16_384;
+/// A group also ends at this many bytes for each line that it may have.
+const LINE_BYTES: usize = 512;
 
 pub struct Feed {
     state: Mutex<State>,
     changed: Condvar,
     /// Reading pauses while the lines that wait or are being served take this many bytes.
     budget: usize,
+    group_lines: usize,
 }
 
 #[derive(Default)]
@@ -46,13 +50,15 @@ pub struct Group<'a> {
 impl Feed {
     /// Starts reading for so many `threads`. The reader is never joined, since it may be blocked.
     pub fn start(file: &Input, threads: usize) -> Result<Arc<Self>, Failure> {
+        let group_lines = GROUP_LINES.min(TOTAL_LINES / threads).max(1);
         let feed = Arc::new(Self {
             state: Mutex::default(),
             changed: Condvar::new(),
-            budget: 2 * threads * GROUP_BYTES,
+            budget: 2 * threads * group_lines * LINE_BYTES,
+            group_lines,
         });
         let (shared, file) = (Arc::clone(&feed), file.clone());
-        thread::Builder::new().spawn(move || shared.end(shared.read(&file)))?;
+        thread::Builder::new().spawn(move || shared.end(super::or_exit(|| shared.read(&file))))?;
         Ok(feed)
     }
 
@@ -93,8 +99,8 @@ impl Feed {
             return None;
         }
         let (mut pieces, mut lines, mut bytes) = (Vec::new(), 0, 0);
-        while lines < GROUP_LINES
-            && bytes < GROUP_BYTES
+        while lines < self.group_lines
+            && bytes < self.group_lines * LINE_BYTES
             && let Some(piece) = state.waiting.pop_front()
         {
             (lines, bytes) = (lines + piece.line_count(), bytes + piece.size());

@@ -9,6 +9,8 @@ mod report;
 mod utf16;
 mod wiped;
 
+use std::{panic, process};
+
 use clap::{Args, Subcommand};
 use rayon::ThreadPoolBuilder;
 use secant::{Curve, batch::Verifier};
@@ -131,7 +133,7 @@ impl Files {
         threads.broadcast(|_| {
             let mut operation = operation();
             while let Some(group) = feed.next_group() {
-                let answers = answer(&group, &mut operation);
+                let answers = or_exit(|| answer(&group, &mut operation));
                 if let Err(failure) = report.write(group.number, group.size(), &answers) {
                     feed.abandon(failure);
                 }
@@ -139,6 +141,12 @@ impl Files {
         });
         report.finish(feed.outcome())
     }
+}
+
+/// Should `work` panic, the other threads would wait for it for ever.
+fn or_exit<T>(work: impl FnOnce() -> T) -> T {
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(work));
+    outcome.unwrap_or_else(|_| process::exit(Status::Error as i32))
 }
 
 fn answer(group: &Group<'_>, operation: &mut impl Operation) -> Answers {
@@ -149,7 +157,7 @@ fn answer(group: &Group<'_>, operation: &mut impl Operation) -> Answers {
         let record = text.ok_or_else(lines::too_long).and_then(Record::parse);
         let id = record.as_ref().ok().and_then(Record::id);
         let job = record.map_err(Answer::from).and_then(|record| {
-            record.check_unambiguous()?;
+            record.check()?;
             operation.read(&record)
         });
         lines.push((number, id, job.map(|job| jobs.push(job)).err()));

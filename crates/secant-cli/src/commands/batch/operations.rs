@@ -71,7 +71,7 @@ impl Defaults<SecretKey> {
         let curve = self.curve_for(record)?;
         SecretKey::from_bytes(curve.clone(), &scalar)
             .map(Cow::Owned)
-            .map_err(|error| match PublicKey::from_sec1(curve, &scalar) {
+            .map_err(|error| match PublicKey::from_sec1_lenient(curve, &scalar) {
                 Ok(_) => secant::Error::SecretKeyRequired,
                 Err(_) => error,
             })
@@ -117,7 +117,7 @@ impl<'a> Operation for Verify<'a> {
         let (curve, key) = match record.hex(Field::Key)? {
             Some(point) => {
                 let curve = self.defaults.curve_for(record)?;
-                let key = PublicKey::from_sec1(curve.clone(), &point);
+                let key = PublicKey::from_sec1_lenient(curve.clone(), &point);
                 (curve, key.map(Cow::Owned))
             }
             None => {
@@ -165,8 +165,9 @@ impl<'a> Operation for Derive<'a> {
 
     fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>> {
         let key = self.0.secret_key(record)?;
-        let peer = PublicKey::from_sec1(key.curve().clone(), &record.required_hex(Field::Peer)?)
-            .map_err(|error| Failure::from(error).about("peer"))?;
+        let peer =
+            PublicKey::from_sec1_lenient(key.curve().clone(), &record.required_hex(Field::Peer)?)
+                .map_err(|error| Failure::from(error).about("peer"))?;
         Ok((key, peer, record.flag(Field::Cofactor)?))
     }
 

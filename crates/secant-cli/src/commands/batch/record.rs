@@ -53,6 +53,9 @@ impl fmt::Display for Field {
     }
 }
 
+/// An id is copied to the output, where escapes can make it six times as long.
+const MAX_ID: usize = 64 << 10;
+
 pub type Digest = Box<[u8]>;
 
 /// The known fields as JSON text, in the order of [`FIELDS`].
@@ -78,9 +81,13 @@ impl<'a> Record<'a> {
         })
     }
 
-    /// Other programs might read the first of two values, or the last.
-    pub fn check_unambiguous(&self) -> Result<(), Failure> {
+    /// Refuses an id that is too long, and a repeated field: other programs might read the first of
+    /// two values, or the last.
+    pub fn check(&self) -> Result<(), Failure> {
         match self.repeated {
+            None if self.json(Field::Id).is_some() && self.id().is_none() => {
+                Err(Failure::error("the value is longer than 64 kB").about("id"))
+            }
             Some(name) => Err(Failure::error("the field is given twice").about(name)),
             None => Ok(()),
         }
@@ -88,7 +95,7 @@ impl<'a> Record<'a> {
 
     /// The id as it was written.
     pub fn id(&self) -> Option<&'a str> {
-        self.json(Field::Id)
+        self.json(Field::Id).filter(|id| id.len() <= MAX_ID)
     }
 
     /// The hint, if it is a usable number. It never changes a verdict, so it is never an error.

@@ -106,7 +106,7 @@ impl Report {
     }
 
     /// Lets a write end and removes an unfinished file before a signal takes effect. A write to a
-    /// pipe that nobody reads never ends, and leaves whole lines anyway.
+    /// pipe that nobody reads never ends; it leaves whole lines anyway, if each is an atomic write.
     #[cfg(unix)]
     fn stop_cleanly_on_signals(self: &Arc<Self>) -> Result<(), Failure> {
         use std::{thread, time::Duration};

@@ -1,6 +1,6 @@
 //! Records as Windows saves them.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 
 use super::wiped::Wiped;
 use crate::input::READ_BUFFER;
@@ -11,11 +11,18 @@ const NOT_TEXT: [u8; 1] = [0xff];
 /// The same text in UTF-8, if it is in UTF-16. That shows in its mark, or in the zero byte of a
 /// first character.
 pub fn as_utf8(mut reader: impl Read + 'static) -> io::Result<Box<dyn Read>> {
-    let mut start = Vec::new();
-    reader.by_ref().take(2).read_to_end(&mut start)?;
+    // Standard input would keep a copy of what it fetched for a short read.
+    let (mut buffer, mut start) = (Wiped::zeros(READ_BUFFER), Wiped::default());
+    while start.len() < 2 {
+        match reader.read(&mut buffer) {
+            Ok(0) => break,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            other => start.push(&buffer[..other?]),
+        }
+    }
     let unit_of: Option<fn([u8; 2]) -> u16> = match start[..] {
-        [0xff, 0xfe] | [1..0x80, 0] => Some(u16::from_le_bytes),
-        [0xfe, 0xff] | [0, 1..0x80] => Some(u16::from_be_bytes),
+        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => Some(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => Some(u16::from_be_bytes),
         _ => None,
     };
     let reader = Cursor::new(start).chain(reader);

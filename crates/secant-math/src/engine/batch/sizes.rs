@@ -42,7 +42,7 @@ impl Batch<'_> {
             (Work::Variable, true, true) => 16,
             (Work::Variable, false, _) => 64,
             (Work::Combination, true, _) => 128,
-            (Work::Combination, false, _) => 32,
+            (Work::Combination, false, _) => 64,
         };
         count >= least && self.domain.order_bits() >= LEAST_ORDER_BITS
     }
@@ -75,7 +75,7 @@ impl Batch<'_> {
 /// The signatures from which a key of a batch gets rows of its own, and the entries in each row.
 pub(super) const REPEATED_KEY: (usize, usize) = (48, 16);
 
-/// The entries in a row of the generator's table for public scalars, which stays below 1 MB.
+/// The entries in a row of the generator's table for public scalars, which stays near 1 MB or below.
 pub(super) fn generator_row_len(domain: &Domain) -> usize {
     if domain.field_bits() <= 384 { 128 } else { 32 }
 }

@@ -9,7 +9,7 @@ use super::sizes::{REPEATED_KEY, Work};
 use super::{Batch, Bulk, scalars};
 use crate::engine::ecdsa::hint_vartime;
 use crate::engine::nonce_point::{Equation, Known};
-use crate::engine::{Affine, reduce_coordinate_vartime};
+use crate::engine::{Affine, Domain, reduce_coordinate_vartime};
 use crate::field::bulk::{BLOCK, Choices};
 use crate::group::bulk::{Points, view};
 use crate::multiply::bulk::comb::Rows;
@@ -25,7 +25,7 @@ pub struct Claim<'a> {
     pub known: &'a Known,
 }
 
-/// What earlier signatures have shown about the worth of knowing R.
+/// What earlier signatures on a curve have shown about the worth of knowing R.
 #[derive(Clone, Debug, Default)]
 pub struct Combiner {
     /// Whether the last signatures would have failed a combination.
@@ -57,38 +57,26 @@ impl Batch<'_> {
         combiner: &mut Combiner,
         random: Random,
     ) -> Vec<bool> {
-        let mut verdicts = std::vec![None; claims.len()];
-        let is_worthwhile = |work| self.pays(work, claims.len());
-        if is_worthwhile(Work::Variable) || is_worthwhile(Work::Combination) {
-            self.with_columns_vartime(&mut |bulk| {
-                for run in self.runs(Work::Combination, claims.len()) {
-                    let verdicts = &mut verdicts[run.clone()];
-                    self.settle_vartime(bulk, &claims[run], verdicts, combiner, random);
-                }
-            });
-        }
-        // After one wrong hint, more are likely, and each would double the work.
-        let mut trusts_hints = true;
-        let mut alone = |claim: &Claim| {
-            let (domain, equation) = (self.domain, claim.equation());
-            if let &Known::Hint(hint) = claim.known {
-                match trusts_hints.then(|| equation.hint_confirms_vartime(domain, claim.key, hint))
-                {
-                    Some(Some(true)) => return true,
-                    Some(Some(false)) => trusts_hints = false,
-                    _ => {}
-                }
-                return equation.holds_vartime(domain, claim.key, &Known::Nothing);
+        let mut verdicts = Vec::with_capacity(claims.len());
+        for claims in self
+            .runs(Work::Combination, claims.len())
+            .map(|run| &claims[run])
+        {
+            let (mut settled, mut saw_failure) = (std::vec![None; claims.len()], false);
+            if self.pays(Work::Variable, claims.len()) {
+                self.with_columns_vartime(&mut |bulk| {
+                    saw_failure = self.settle_vartime(bulk, claims, &mut settled, combiner, random);
+                });
             }
-            equation.holds_vartime(domain, claim.key, claim.known)
-        };
-        let settled = verdicts.into_iter().zip(claims);
-        settled
-            .map(|(verdict, claim)| verdict.unwrap_or_else(|| alone(claim)))
-            .collect()
+            verdicts.extend(settled.into_iter().zip(claims).map(|(verdict, claim)| {
+                verdict.unwrap_or_else(|| claim.verdict_vartime(self.domain, &mut saw_failure))
+            }));
+            combiner.is_wary = saw_failure;
+        }
+        verdicts
     }
 
-    /// Finds the verdicts for which columns pay.
+    /// Finds the verdicts for which columns pay, and tells whether a claim fails a combination.
     fn settle_vartime(
         &self,
         bulk: &Bulk,
@@ -96,7 +84,7 @@ impl Batch<'_> {
         verdicts: &mut [Option<bool>],
         combiner: &mut Combiner,
         random: Random,
-    ) {
+    ) -> bool {
         let halves = claims.iter().map(|claim| [&claim.e, claim.r, claim.s]);
         let quotients = scalars::quotients(self.domain, &halves.collect::<Vec<_>>());
         let mut numbers = HashMap::with_capacity(claims.len());
@@ -115,13 +103,14 @@ impl Batch<'_> {
             .iter()
             .filter(|task| bulk.can_combine(task.claim.known));
         let with_r: Vec<_> = with_r.collect();
+        let mut saw_failure = false;
         if !combiner.is_wary && self.pays(Work::Combination, with_r.len()) {
             match bulk.combine_vartime(&with_r, claims.len(), random) {
                 Some(valid) => {
                     combiner.combined += valid.len() as u64;
                     valid.into_iter().for_each(|at| verdicts[at] = Some(true));
                 }
-                None => (combiner.is_wary, combiner.failures) = (true, combiner.failures + 1),
+                None => (saw_failure, combiner.failures) = (true, combiner.failures + 1),
             }
         }
 
@@ -133,10 +122,10 @@ impl Batch<'_> {
             bulk,
             verdicts,
             checks_hints: combiner.is_wary,
-            saw_failure: false,
+            saw_failure,
         };
         self.judge_vartime(&mut judge, open);
-        combiner.is_wary &= judge.saw_failure;
+        judge.saw_failure
     }
 
     /// Ordinary verification. A key that signed many gets rows, and so needs no doublings.
@@ -213,9 +202,10 @@ impl<'a> Judge<'a, '_> {
                 };
             self.verdicts[*index] = Some(is_valid);
             self.saw_failure |= match (claim.known, &bits) {
-                (Known::Nothing, _) => false,
+                (known, _) if !self.bulk.can_combine(known) => false,
                 (&Known::Hint(hint), Some(bits)) if is_valid => {
                     hint_vartime(domain, x[at], bits[at]) != Some(hint)
+                        && self.bulk.wanted_vartime(claim.r, hint, at).is_some()
                 }
                 _ => !is_valid,
             };
@@ -224,12 +214,29 @@ impl<'a> Judge<'a, '_> {
 }
 
 impl Claim<'_> {
-    fn equation(&self) -> Equation<'_> {
-        Equation {
-            e: &self.e,
-            r: self.r,
-            s: self.s,
+    /// The verdict without columns. After one failure more are likely, and a hint would double the
+    /// work of each.
+    fn verdict_vartime(&self, domain: &Domain, saw_failure: &mut bool) -> bool {
+        let Self {
+            key,
+            e,
+            r,
+            s,
+            known,
+        } = self;
+        let equation = Equation { e, r, s };
+        let Known::Hint(hint) = known else {
+            return equation.holds_vartime(domain, key, known);
+        };
+        if !*saw_failure {
+            match equation.hint_confirms_vartime(domain, key, *hint) {
+                Some(true) => return true,
+                verdict => *saw_failure = verdict.is_some(),
+            }
         }
+        let is_valid = equation.holds_vartime(domain, key, &Known::Nothing);
+        *saw_failure |= !is_valid;
+        is_valid
     }
 }
 

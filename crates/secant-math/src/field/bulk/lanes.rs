@@ -45,7 +45,8 @@ macro_rules! each_block {
     }};
 }
 
-/// A prime field. The elements of its columns are [`Tight`] and below 2.01p.
+/// A prime field. The elements of its columns are [`Tight`] and as small as
+/// [`LaneField::small_sum`] keeps them.
 pub struct Prime<'a, L, S, const N: usize> {
     /// The arithmetic.
     pub field: LaneField<'a, L, S, N>,

@@ -3,9 +3,9 @@
 use core::array::from_fn;
 
 use super::{BLOCK, Column, Columns, Line};
+use crate::arch::opaque;
 #[cfg(x86_backends)]
-use crate::arch::lanes::Lanes;
-use crate::arch::{Cpu, opaque};
+use crate::arch::{Cpu, lanes::Lanes};
 
 /// One byte for each lane of a block: a condition in its top bit, and an index below that.
 #[derive(Clone, Copy, Default)]

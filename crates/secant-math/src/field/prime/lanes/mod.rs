@@ -214,7 +214,7 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         Loose::new(l, limbs)
     }
 
-    /// a + b, with all three below 2.01p. Unlike [`Self::tighten`], this can go on for ever.
+    /// a + b, with all three below 2p, or 2.01p with a fold. Unlike [`Self::tighten`], this can go on for ever.
     #[inline(always)]
     pub fn small_sum(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
         let sum = a.0.plus(&b.0);
@@ -224,7 +224,7 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         }
     }
 
-    /// a − b, with the bounds of [`Self::small_sum`]. Without a fold all three are below 2p.
+    /// a − b, with the bounds of [`Self::small_sum`].
     #[inline(always)]
     pub fn small_difference(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
         match const { S::FOLD.is_empty() } {
