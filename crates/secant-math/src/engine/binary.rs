@@ -36,6 +36,12 @@ pub(super) trait Methods<F: BinaryField>: Sized {
     #[cfg(feature = "std")]
     fn with_kernels(f: &F, visit: super::WithKernels);
 
+    /// The sum of a column of lanes, whose Z is 0 if two operands had the same x.
+    #[cfg(feature = "std")]
+    fn total_vartime(_: &Lambda<F>, _: crate::group::bulk::View) -> Option<LambdaPoint<F>> {
+        None
+    }
+
     /// A sum over a key's table, if the table pays.
     fn spaced_sum_vartime(_: &Binary<F, Self>, _: &Table, _: &Scalars) -> Option<LambdaPoint<F>> {
         None
@@ -257,6 +263,13 @@ impl<F: BinaryField, M: Methods<F>> Engine for Binary<'_, F, M> {
     #[cfg(feature = "std")]
     fn with_kernels(&self, visit: super::WithKernels) {
         M::with_kernels(&self.group.field, visit);
+    }
+
+    #[cfg(feature = "std")]
+    fn total_has_x_vartime(&self, terms: crate::group::bulk::View, r: &Int) -> Option<bool> {
+        let (f, [x, _, z]) = (&self.group.field, M::total_vartime(&self.group, terms)?);
+        (!f.is_zero(&z).is_set_vartime())
+            .then(|| super::ecdsa::ratio_is_vartime(self.domain, f, &x, &z, r))
     }
 
     #[cfg(feature = "std")]

@@ -6,6 +6,7 @@ use crate::arch::carryless::Eight;
 use crate::arch::lanes::Lanes;
 use crate::field::binary::Reducer;
 use crate::field::bulk;
+use crate::group::bulk::View;
 use crate::group::lambda::Lambda;
 use crate::multiply::OddDigits;
 use crate::multiply::binary_lanes::{self, Narrow};
@@ -48,6 +49,10 @@ impl<'a, L: Lanes, R: Reducer, const W: usize> Methods<Narrow<'a, L, R, W>> for 
     fn with_kernels(f: &Narrow<'a, L, R, W>, visit: super::WithKernels) {
         let field = f.on(Eight(f.kernels.0));
         visit(&bulk::lanes::Binary { field }, None);
+    }
+
+    fn total_vartime(group: &Lambda<Narrow<'a, L, R, W>>, terms: View) -> Option<Elems<L, W, 3>> {
+        Some(binary_lanes::total(group, terms))
     }
 
     fn comb(curve: &Binary<Narrow<'a, L, R, W>, Self>, k: &Int) -> Option<Elems<L, W, 3>> {

@@ -114,7 +114,7 @@ pub(super) fn ratio_is_vartime<F: SingleField>(
 }
 
 /// [`ratio_is_vartime`] for two integers modulo a prime p.
-#[cfg(feature = "std")]
+#[cfg(x86_backends)]
 pub(super) fn has_x_vartime(
     domain: &Domain,
     p: &crate::field::prime::Modulus,

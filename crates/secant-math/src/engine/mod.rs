@@ -125,6 +125,12 @@ trait Engine {
     /// Hands over the loops for columns, and on a prime curve the Jacobian formulas.
     #[cfg(feature = "std")]
     fn with_kernels(&self, visit: WithKernels);
+    /// Whether the points of a column of lanes add up to one whose x is r modulo n. `None` if two
+    /// operands had the same x.
+    #[cfg(feature = "std")]
+    fn total_has_x_vartime(&self, _: crate::group::bulk::View, _r: &Int) -> Option<bool> {
+        None
+    }
     /// Σ 2^(`shift`·i)·`points[i]`, unless that is the identity.
     #[cfg(feature = "std")]
     fn horner_vartime(&self, points: &[Affine], shift: usize) -> Option<Affine>;

@@ -14,7 +14,7 @@ use crate::field::prime::{Compact, Modulus};
 use crate::field::{Field, SingleField, bulk, pow_vartime};
 use crate::group::Group;
 use crate::group::across_lanes::{AcrossLanes, Coefficients, Entry, Formulas, Point};
-use crate::group::bulk::JacobianLanes;
+use crate::group::bulk::{JacobianLanes, View};
 use crate::group::projective::Projective;
 use crate::multiply::lane_rows::LaneRows;
 use crate::multiply::{self, OddDigits, Term, endomorphism, prime_lanes, spaced};
@@ -140,6 +140,12 @@ impl<'a, L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHI
 
     fn group(&self) -> AcrossLanes<'a, L, S, F, N> {
         AcrossLanes::new(self.field, &self.constants.coefficients)
+    }
+
+    fn jacobians(&self) -> JacobianLanes<'a, L, S, N> {
+        let Coefficients { one, a, .. } = &self.constants.coefficients;
+        let (field, a) = (self.field, coefficient(self.domain, |_| a));
+        JacobianLanes { field, a, one }
     }
 
     /// Plain integers are the Montgomery form of (x/R : y/R : 1/R), which is the same point.
@@ -295,20 +301,19 @@ impl<L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHISM: 
     }
 
     fn with_kernels(&self, visit: WithKernels) {
-        let Constants {
-            coefficients: Coefficients { one, a, .. },
-            radix_squared,
-            ..
-        } = self.constants;
-        let (field, a) = (self.field, coefficient(self.domain, |_| a));
         self.scalar.with_kernels(&mut |single, _| {
             let kernels = bulk::lanes::Prime {
-                field,
-                radix_squared,
+                field: self.field,
+                radix_squared: &self.constants.radix_squared,
                 single,
             };
-            visit(&kernels, Some(&JacobianLanes { field, a, one }));
+            visit(&kernels, Some(&self.jacobians()));
         });
+    }
+
+    fn total_has_x_vartime(&self, terms: View, r: &Int) -> Option<bool> {
+        let [x, zz] = &self.jacobians().total_vartime(terms);
+        (!zz.is_zero().is_set_vartime()).then(|| has_x_vartime(self.domain, self.p, [x, zz], r))
     }
 
     fn horner_vartime(&self, points: &[Affine], shift: usize) -> Option<Affine> {

@@ -7,6 +7,9 @@ use crate::arch::carryless::{Eight, Four};
 use crate::arch::lanes::{LANE_NUMBERS, Lanes};
 use crate::field::Field;
 use crate::field::binary::{BinaryField, Gf, Reducer};
+use crate::field::bulk::lanes::read;
+use crate::group::Group;
+use crate::group::bulk::View;
 use crate::group::lambda::{Lambda, LambdaPoint, add_affine_incomplete, add_incomplete};
 use crate::word::{Int, Mask};
 
@@ -135,18 +138,7 @@ pub(super) fn join<'a, L: Lanes, R: Reducer, const W: usize>(
 ) -> LambdaPoint<Narrow<'a, L, R, W>> {
     let l = group.field.kernels.0;
     for distance in [1, 2, 4] {
-        let mut upper = l.run(
-            #[inline(always)]
-            || {
-                let (from, [x, lambda, z]) =
-                    (l.xor(l.load(&LANE_NUMBERS), l.splat(distance)), &sum);
-                [
-                    permute_by(l, x, from),
-                    permute_by(l, lambda, from),
-                    permute_by(l, z, from),
-                ]
-            },
-        );
+        let mut upper = exchanged(l, &sum, distance);
         group.frobenius(&mut upper, distance as usize * spacing);
         if distance < 4 {
             add_incomplete(&group.field, &mut sum, &upper);
@@ -194,4 +186,46 @@ pub fn comb<'a, L: Lanes, R: Reducer, const W: usize, const LEN: usize>(
         },
     );
     join(group, sum, 0)
+}
+
+/// The sum of all the points of a column in lane 0, with Z = 0 if two operands had the same x.
+pub fn total<'a, L: Lanes, R: Reducer, const W: usize>(
+    group: &Lambda<Narrow<'a, L, R, W>>,
+    [x, y]: View,
+) -> LambdaPoint<Narrow<'a, L, R, W>> {
+    let l = group.field.kernels.0;
+    let wide = Lambda::new(group.field.on(Eight(l)), &Int::ZERO);
+    let point = |(x, y)| {
+        wide.point(&l.run(
+            #[inline(always)]
+            || [read(l, x), read(l, y)],
+        ))
+    };
+    let mut blocks = x.chunks_exact(W).zip(y.chunks_exact(W)).map(point);
+    let mut sum = blocks.next().unwrap_or(group.identity());
+    blocks.for_each(|term| add_incomplete(&wide.field, &mut sum, &term));
+    for distance in [1, 2, 4] {
+        let upper = exchanged(l, &sum, distance);
+        add_incomplete(&group.field, &mut sum, &upper);
+    }
+    sum
+}
+
+/// Lane i takes lane i xor `distance`.
+fn exchanged<L: Lanes, const W: usize>(
+    l: L,
+    [x, lambda, z]: &[Elem<L, W>; 3],
+    distance: u64,
+) -> [Elem<L, W>; 3] {
+    l.run(
+        #[inline(always)]
+        || {
+            let from = l.xor(l.load(&LANE_NUMBERS), l.splat(distance));
+            [
+                permute_by(l, x, from),
+                permute_by(l, lambda, from),
+                permute_by(l, z, from),
+            ]
+        },
+    )
 }

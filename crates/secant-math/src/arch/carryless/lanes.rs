@@ -98,6 +98,16 @@ impl<L: Lanes> Carryless for Eight<L> {
         [self.0.clmul_even(a, b), self.0.clmul_odd(a, b)]
     }
 
+    /// Squaring puts a zero after each bit. Each four bits get a byte, and a matrix spreads them.
+    #[inline(always)]
+    fn square(self, a: L::Vector) -> [L::Vector; 2] {
+        let (l, spread) = (self.0, self.0.splat(0x0100_0200_0400_0800));
+        [
+            l.map_bytes(l.bytes_from(a, 0x1c18_1410_0c08_0400), spread),
+            l.map_bytes(l.bytes_from(a, 0x3c38_3430_2c28_2420), spread),
+        ]
+    }
+
     #[inline(always)]
     fn xor_products(self, a: Self::Product, b: Self::Product) -> Self::Product {
         [self.0.xor(a[0], b[0]), self.0.xor(a[1], b[1])]

@@ -105,6 +105,11 @@ impl super::Lanes for Emulated {
         each(|i| u64::from_le_bytes(a.map(|lane| lane.to_le_bytes()[i])))
     }
 
+    fn bytes_from(self, a: Vector, starts: u64) -> Vector {
+        let byte = |lane: u64, start: u8| lane.rotate_right(start.into()) as u8;
+        each(|i| u64::from_le_bytes(starts.to_le_bytes().map(|start| byte(a[i], start))))
+    }
+
     fn map_bytes(self, a: Vector, matrices: Vector) -> Vector {
         const LOW_BITS: u64 = u64::MAX / 255;
         each(|i| {

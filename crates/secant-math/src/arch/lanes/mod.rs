@@ -45,6 +45,8 @@ pub trait Lanes: Copy {
     fn permute_by(self, a: Self::Vector, from: Self::Vector) -> Self::Vector;
     /// Byte j of lane i becomes byte i of lane j.
     fn transpose_bytes(self, a: Self::Vector) -> Self::Vector;
+    /// Byte j of each lane takes the eight bits of `a` from the one that byte j of `starts` numbers.
+    fn bytes_from(self, a: Self::Vector, starts: u64) -> Self::Vector;
     /// Each byte times its lane's bit matrix, whose byte 7 − i is the row for output bit i.
     fn map_bytes(self, a: Self::Vector, matrices: Self::Vector) -> Self::Vector;
     /// The carry-less products of the even lanes, each filling its pair of lanes.

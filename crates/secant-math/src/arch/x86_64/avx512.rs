@@ -59,6 +59,9 @@ impl Lanes for Avx512 {
             let steps = _mm512_mullo_epi64(self.load(&LANE_NUMBERS), self.splat(u64::MAX / 255));
             _mm512_permutexvar_epi8(self.add(self.splat(FROM), steps), a)
         }
+        fn bytes_from(self, a: __m512i, starts: u64) -> __m512i {
+            _mm512_multishift_epi64_epi8(self.splat(starts), a)
+        }
         fn map_bytes(self, a: __m512i, matrices: __m512i) -> __m512i {
             _mm512_gf2p8affine_epi64_epi8::<0>(a, matrices)
         }

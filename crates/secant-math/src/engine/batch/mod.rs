@@ -60,6 +60,7 @@ impl<'a> Batch<'a> {
     fn with_field(&self, new: NewColumns, body: &mut dyn FnMut(&Bulk)) {
         let domain = self.domain;
         domain.hasten_tables();
+        keep_pages();
         visit(self.cpu, domain, &mut |engine| {
             engine.with_kernels(&mut |kernels, jacobians| {
                 let field = new(kernels, self.cpu);
@@ -71,6 +72,13 @@ impl<'a> Batch<'a> {
             });
         });
     }
+}
+
+/// glibc gives freed memory back to the system unless it has once seen a larger block freed. Each
+/// batch would then fault its pages in again, which takes a sixth of a combination's time.
+fn keep_pages() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| drop(core::hint::black_box(Vec::<u8>::with_capacity(4 << 20))));
 }
 
 type NewColumns = for<'a> fn(&'a dyn crate::field::bulk::Kernels, Cpu) -> Columns<'a>;

@@ -1,15 +1,13 @@
 //! A key's table for eight lanes. Verification adds one entry from each row of the key and of the
 //! generator, eight at a time, and has no doubling.
 
-use crate::engine::batch::{Batch, Bulk, LEAST_ORDER_BITS, whole_blocks_of_rows};
-use crate::engine::domain::FieldData;
-use crate::engine::ecdsa::{has_x_vartime, quotients_vartime};
+use crate::engine::batch::{Batch, LEAST_ORDER_BITS, whole_blocks_of_rows};
+use crate::engine::ecdsa::quotients_vartime;
 use crate::engine::nonce_point::{Equation, Known};
-use crate::engine::{Affine, Domain, reduce_coordinate_vartime};
+use crate::engine::{Affine, Domain};
 use crate::field::bulk::BLOCK;
-use crate::group::bulk::{Points, view};
+use crate::group::bulk::view;
 use crate::multiply::bulk::comb::Rows;
-use crate::word::Int;
 
 /// The most entries in a row.
 const MAX_ROW_LEN: usize = 128;
@@ -88,39 +86,14 @@ impl LaneTable {
             ..batch
         };
         batch.with_columns_vartime(&mut |bulk| {
-            let group = &bulk.group;
-            let terms = [(bulk.generator_rows(), &u1), (&self.rows, &u2)]
-                .map(|(rows, k)| rows.terms_vartime(group, &domain.n, k));
-            let terms = group.join(terms.iter().map(view));
-            verdict = match (&domain.field, group.jacobians) {
-                (FieldData::Prime(p), Some(jacobians)) => jacobians
-                    .total_vartime(view(&terms))
-                    .filter(|[_, zz]| !zz.is_zero().is_set_vartime())
-                    .map(|[x, zz]| has_x_vartime(domain, p, [&x, &zz], equation.r)),
-                _ => x_of_total_vartime(bulk, terms)
-                    .map(|x| reduce_coordinate_vartime(domain, &x).eq_vartime(equation.r)),
-            };
+            let (group, of_generator) = (&bulk.group, bulk.generator_rows());
+            let lines = |rows: &Rows| rows.row_count() / BLOCK * group.field.layout().words;
+            let (split, len) = (lines(of_generator), lines(of_generator) + lines(&self.rows));
+            let [mut x, mut y] = [(); 2].map(|()| group.field.filled(len, |_| {}));
+            of_generator.terms_vartime(group, &domain.n, &u1, [&mut x[..split], &mut y[..split]]);
+            (self.rows).terms_vartime(group, &domain.n, &u2, [&mut x[split..], &mut y[split..]]);
+            verdict = bulk.engine.total_has_x_vartime([&x, &y], equation.r);
         });
         verdict
     }
-}
-
-/// The x of the sum of a column's points, by a tree of affine additions, unless two operands met.
-fn x_of_total_vartime<'a>(bulk: &Bulk<'a>, mut terms: Points<'a>) -> Option<Int> {
-    let (group, f) = (&bulk.group, bulk.group.field);
-    while let blocks @ 2.. = group.blocks(view(&terms)) {
-        let [low, high, odd] = [
-            0..blocks / 2,
-            blocks / 2..blocks / 2 * 2,
-            blocks / 2 * 2..blocks,
-        ]
-        .map(|range| group.part(view(&terms), range));
-        let sums = group.add_distinct(low, high);
-        terms = group.join([view(&sums), odd].into_iter());
-    }
-    for distance in [BLOCK / 2, BLOCK / 4, BLOCK / 8] {
-        let other = view(&terms).map(|axis| f.swap_lanes(axis, distance));
-        terms = group.add_distinct(view(&terms), view(&other));
-    }
-    (!f.take_met_zero_vartime()).then(|| f.store(&terms[0], 1)[0])
 }

@@ -1,6 +1,7 @@
 //! The loops of [`Kernels`] with a block in the lanes of the vectors.
 
-use super::{Kernels, Layout, Line};
+use super::vectors::Vectors;
+use super::{Choices, Kernels, Layout, Line};
 use crate::arch::carryless::Eight;
 use crate::arch::lanes::Lanes;
 use crate::field::binary::{Gf, Reducer};
@@ -125,6 +126,23 @@ impl<L: Lanes, S: Shape<N>, const N: usize> Kernels for Prime<'_, L, S, N> {
         );
     }
 
+    fn negate_points_if(&self, choices: &[Choices], _: &[Line], y: &mut [Line]) {
+        let (f, l) = (&self.field, self.field.lanes);
+        l.run(
+            #[inline(always)]
+            || {
+                for (block, &choices) in y.chunks_exact_mut(N).zip(choices) {
+                    let y = self.tight(read(l, block));
+                    write(
+                        l,
+                        block,
+                        &f.small_negative_if(l.conditions(choices), &y).limbs(),
+                    );
+                }
+            },
+        );
+    }
+
     fn invert(&self, value: &Int, is_public: bool) -> Int {
         self.single.invert(value, is_public)
     }
@@ -176,10 +194,27 @@ impl<L: Lanes, R: Reducer, const W: usize> Kernels for Binary<'_, L, R, W> {
         l.run(
             #[inline(always)]
             || {
-                for round in 0..times {
-                    for (out, a) in out.chunks_exact_mut(W).zip(a.chunks_exact(W)) {
-                        let value = read(l, if round == 0 { a } else { out });
-                        write(l, out, &f.square_inline(&value));
+                for (out, a) in out.chunks_exact_mut(W).zip(a.chunks_exact(W)) {
+                    let mut value = read(l, a);
+                    for _ in 0..times {
+                        value = f.square_inline(&value);
+                    }
+                    write(l, out, &value);
+                }
+            },
+        );
+    }
+
+    fn negate_points_if(&self, choices: &[Choices], x: &[Line], y: &mut [Line]) {
+        let l = self.field.kernels.0;
+        l.run(
+            #[inline(always)]
+            || {
+                let blocks = x.chunks_exact(W).zip(y.chunks_exact_mut(W));
+                for ((x, y), &choices) in blocks.zip(choices) {
+                    let mask = l.conditions(choices);
+                    for (x, y) in x.iter().zip(y) {
+                        *y = l.line(l.xor(l.vector(y), l.and(mask, l.vector(x))));
                     }
                 }
             },

@@ -10,6 +10,7 @@ pub mod lanes;
 mod moves;
 mod roots;
 pub mod single;
+mod vectors;
 
 use core::cell::Cell;
 use std::vec::Vec;
@@ -18,7 +19,7 @@ use zeroize::Zeroizing;
 
 pub use crate::arch::carryless::Line;
 pub use column::Column;
-pub use moves::Choices;
+pub use moves::{Choices, TABLE_BLOCKS};
 
 use crate::arch::Cpu;
 use crate::word::{Int, WORD_BITS, Wiped, Word, limbs};
@@ -54,6 +55,8 @@ pub trait Kernels {
     fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]);
     /// a^(2^`times`), for `times` > 0.
     fn square(&self, out: &mut [Line], a: &[Line], times: usize);
+    /// Where the condition holds, y becomes −y in a prime field and x + y in a binary one.
+    fn negate_points_if(&self, choices: &[Choices], x: &[Line], y: &mut [Line]);
     /// The inverse of one canonical integer, or 0 for 0.
     fn invert(&self, value: &Int, is_public: bool) -> Int;
 }
@@ -93,6 +96,11 @@ impl<'a> Columns<'a> {
     /// The layout of the columns.
     pub fn layout(&self) -> Layout {
         self.layout
+    }
+
+    /// The back end.
+    pub fn cpu(&self) -> Cpu {
+        self.cpu
     }
 
     /// The blocks in a column.
@@ -180,9 +188,9 @@ impl<'a> Columns<'a> {
         self.filled(a.len(), |out| self.kernels.sub(out, a, b))
     }
 
-    /// −a.
-    pub fn neg(&self, a: &[Line]) -> Column<'_> {
-        self.sub(&self.filled(a.len(), |zero| zero.fill(Line::default())), a)
+    /// Negates the points (x, y) of a curve where the condition holds.
+    pub fn negate_points_if(&self, choices: &[Choices], x: &[Line], y: &mut [Line]) {
+        self.kernels.negate_points_if(choices, x, y);
     }
 
     /// a·b.

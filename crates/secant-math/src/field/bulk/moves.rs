@@ -2,10 +2,9 @@
 
 use core::array::from_fn;
 
+use super::vectors::{Vectors, with_vectors};
 use super::{BLOCK, Column, Columns, Line};
 use crate::arch::opaque;
-#[cfg(x86_backends)]
-use crate::arch::{Cpu, lanes::Lanes};
 
 /// One byte for each lane of a block: a condition in its top bit, and an index below that.
 #[derive(Clone, Copy, Default)]
@@ -35,190 +34,124 @@ impl Choices {
     pub fn is_set_vartime(all: &[Self], index: usize) -> bool {
         all[index / BLOCK].0[index % BLOCK] & Self::SET != 0
     }
-
-    #[inline(always)]
-    fn indices(self) -> [u64; BLOCK] {
-        from_fn(|i| u64::from(self.0[i] & !Self::SET))
-    }
 }
 
-/// Spreads a lane's top bit over the lane. The optimiser cannot see that only two values come out.
-#[derive(Clone, Copy)]
-struct Spread(usize);
-
-impl Spread {
-    #[inline(always)]
-    fn new() -> Self {
-        Self(opaque(63) % 64)
-    }
-
-    #[inline(always)]
-    fn top_bit(self, lane: u64) -> u64 {
-        (lane >> self.0).wrapping_neg()
-    }
-
-    #[inline(always)]
-    fn equal(self, a: u64, b: usize) -> u64 {
-        self.top_bit((a ^ b as u64).wrapping_sub(1))
-    }
-}
+/// The blocks in a table for [`Columns::look_up`].
+pub const TABLE_BLOCKS: usize = 4;
 
 impl Columns<'_> {
-    /// Runs plain loops over lines where the compiler can give them the back end's vectors.
-    #[inline(always)]
-    fn vectorised(&self, body: impl FnOnce()) {
-        match self.cpu {
-            #[cfg(x86_backends)]
-            Cpu::Avx512(lanes) => lanes.run(body),
-            #[cfg(x86_backends)]
-            Cpu::Adx(adx) => adx.run(body),
-            _ => body(),
-        }
-    }
-
     /// Replaces the elements of `a` by those of `if_set` where the condition holds.
     pub fn assign_if(&self, choices: &[Choices], a: &mut [Line], if_set: &[Line]) {
-        let (words, spread) = (self.layout.words, Spread::new());
-        self.vectorised(
-            #[inline(always)]
-            || {
-                let blocks = a.chunks_exact_mut(words).zip(if_set.chunks_exact(words));
-                for ((a, if_set), Choices(bytes)) in blocks.zip(choices) {
-                    let mask: [u64; BLOCK] = from_fn(|i| spread.top_bit(u64::from(bytes[i]) << 56));
-                    for (Line(a), &Line(b)) in a.iter_mut().zip(if_set) {
-                        *a = from_fn(|i| a[i] ^ (mask[i] & (a[i] ^ b[i])));
-                    }
+        let words = self.layout.words;
+        with_vectors!(self.cpu, |v| {
+            let blocks = a.chunks_exact_mut(words).zip(if_set.chunks_exact(words));
+            for ((a, if_set), &choices) in blocks.zip(choices) {
+                let mask = v.conditions(choices);
+                for (a, if_set) in a.iter_mut().zip(if_set) {
+                    *a = v.line(v.merge(mask, v.vector(if_set), v.vector(a)));
                 }
-            },
-        );
+            }
+        });
     }
 
-    /// For each element, that of the column with its index. `columns` holds them end to end.
-    pub fn pick(&self, choices: &[Choices], columns: &[Line]) -> Column<'_> {
-        let (words, spread) = (self.layout.words, Spread::new());
+    /// For each element, that of the column with its index, from each of two lists of `N` columns.
+    /// A list holds its columns end to end.
+    pub fn pick<const N: usize>(
+        &self,
+        choices: &[Choices],
+        lists: [&[Line]; 2],
+    ) -> [Column<'_>; 2] {
+        let words = self.layout.words;
         let len = choices.len() * words;
-        self.filled(len, |out| {
-            if self.is_public && !self.layout.is_lanewise {
-                return pick_vartime(words, choices, columns, out);
+        let mut picked = [(); 2].map(|()| self.filled(len, |_| {}));
+        if self.is_public && !self.layout.is_lanewise {
+            for (out, list) in picked.iter_mut().zip(lists) {
+                pick_vartime(words, choices, list, out);
             }
-            self.vectorised(
-                #[inline(always)]
-                || {
-                    let mut hits = [Line::default(); MAX_PICKED];
-                    let hits = &mut hits[..columns.len() / len];
-                    for (block, choices) in choices.iter().enumerate() {
-                        let indices = choices.indices();
-                        for (position, Line(hit)) in hits.iter_mut().enumerate() {
-                            *hit = from_fn(|i| spread.equal(indices[i], position));
+            return picked;
+        }
+        with_vectors!(self.cpu, |v| {
+            for (block, &choices) in choices.iter().enumerate() {
+                let (indices, mut hits) = (v.indices(choices), [v.zero(); N]);
+                for (position, hit) in hits.iter_mut().enumerate() {
+                    *hit = v.equal(indices, position as u64);
+                }
+                for (out, list) in picked.iter_mut().zip(lists) {
+                    let list = &list[..N * len];
+                    for word in block * words..(block + 1) * words {
+                        let mut found = v.zero();
+                        for (position, &hit) in hits.iter().enumerate() {
+                            found = v.merge(hit, v.vector(&list[position * len + word]), found);
                         }
-                        for word in block * words..(block + 1) * words {
-                            let mut found = [0; BLOCK];
-                            for (position, Line(hit)) in hits.iter().enumerate() {
-                                let Line(line) = columns[position * len + word];
-                                found = from_fn(|i| found[i] | (hit[i] & line[i]));
-                            }
-                            out[word] = Line(found);
-                        }
+                        out[word] = v.line(found);
                     }
-                },
-            );
-        })
+                }
+            }
+        });
+        picked
     }
 
     /// For each choice, the element of `table` with its index, found by reading all of them.
     pub fn look_up(&self, choices: &[Choices], table: &[Line]) -> Column<'_> {
         let words = self.layout.words;
-        self.filled(choices.len() * words, |out| match self.cpu {
-            #[cfg(x86_backends)]
-            Cpu::Avx512(lanes) => look_up_in_lanes(lanes, words, choices, table, out),
-            #[cfg(all(x86_backends, any(test, feature = "audit")))]
-            Cpu::EmulatedLanes => {
-                look_up_in_lanes(crate::arch::lanes::Emulated, words, choices, table, out);
-            }
-            _ => self.vectorised(
-                #[inline(always)]
-                || look_up_by_masks(words, choices, table, out),
-            ),
+        self.filled(choices.len() * words, |out| {
+            with_vectors!(self.cpu, |v| {
+                for (out, &choices) in out.chunks_exact_mut(words).zip(choices) {
+                    v.look_up(choices, &table[..TABLE_BLOCKS * words], out);
+                }
+            })
         })
     }
 
     /// Lane i takes lane i xor `distance`.
-    pub fn swap_lanes(&self, a: &[Line], distance: usize) -> Column<'_> {
+    pub(super) fn swap_lanes(&self, a: &[Line], distance: usize) -> Column<'_> {
         self.filled(a.len(), |out| {
             for (out, Line(line)) in out.iter_mut().zip(a) {
                 *out = Line(from_fn(|lane| line[(lane ^ distance) % BLOCK]));
             }
         })
     }
-}
 
-/// The most columns that [`Columns::pick`] chooses among.
-const MAX_PICKED: usize = 16;
-/// The most blocks in a table for [`Columns::look_up`].
-const MAX_TABLE_BLOCKS: usize = 4;
+    /// Fills two columns from records of one element of each, in the places that `places` gives in
+    /// its low 31 bits. A block of words must follow the last record.
+    pub fn gather_vartime(
+        &self,
+        records: &[u64],
+        places: &[u32],
+        [first, second]: [&mut [Line]; 2],
+    ) {
+        let words = self.layout.words;
+        with_vectors!(self.cpu, |v| {
+            let blocks = (first.chunks_exact_mut(words)).zip(second.chunks_exact_mut(words));
+            for ((first, second), places) in blocks.zip(places.as_chunks::<BLOCK>().0) {
+                for start in (0..2 * words).step_by(BLOCK) {
+                    let mut square = [v.zero(); BLOCK];
+                    for (row, place) in square.iter_mut().zip(places) {
+                        let from = 2 * words * (place << 1 >> 1) as usize + start;
+                        let eight = records[from..].first_chunk().expect("a block follows");
+                        *row = v.vector(&Line(*eight));
+                    }
+                    for (word, vector) in (start..).zip(v.transposed(square)) {
+                        if let Some(line) = first.get_mut(word) {
+                            *line = v.line(vector);
+                        } else if let Some(line) = second.get_mut(word - words) {
+                            *line = v.line(vector);
+                        }
+                    }
+                }
+            }
+        });
+    }
+}
 
 fn pick_vartime(words: usize, choices: &[Choices], columns: &[Line], out: &mut [Line]) {
     let len = out.len();
     for (block, (out, choices)) in out.chunks_exact_mut(words).zip(choices).enumerate() {
-        for (lane, index) in choices.indices().into_iter().enumerate() {
-            let chosen = &columns[index as usize * len + block * words..][..words];
-            for (Line(out), Line(line)) in out.iter_mut().zip(chosen) {
+        for (lane, choice) in choices.0.into_iter().enumerate() {
+            let start = usize::from(choice & !Choices::SET) * len + block * words;
+            for (Line(out), Line(line)) in out.iter_mut().zip(&columns[start..][..words]) {
                 out[lane] = line[lane];
             }
         }
     }
-}
-
-#[inline(always)]
-fn look_up_by_masks(words: usize, choices: &[Choices], table: &[Line], out: &mut [Line]) {
-    let (spread, mut hits) = (Spread::new(), [Line::default(); MAX_TABLE_BLOCKS]);
-    let hits = &mut hits[..table.len() / words];
-    for (out, choices) in out.chunks_exact_mut(words).zip(choices) {
-        for (lane, index) in choices.indices().into_iter().enumerate() {
-            for (block, Line(hit)) in hits.iter_mut().enumerate() {
-                *hit = from_fn(|i| spread.equal(index, BLOCK * block + i));
-            }
-            for (word, Line(out)) in out.iter_mut().enumerate() {
-                let mut found = [0; BLOCK];
-                for (block, Line(hit)) in hits.iter().enumerate() {
-                    let Line(line) = table[block * words + word];
-                    found = from_fn(|i| found[i] | (hit[i] & line[i]));
-                }
-                out[lane] = found.into_iter().fold(0, |any, word| any | word);
-            }
-        }
-    }
-}
-
-/// A permutation finds each lane's element within a block of the table, and a mask the block.
-#[cfg(x86_backends)]
-fn look_up_in_lanes<L: Lanes>(
-    l: L,
-    words: usize,
-    choices: &[Choices],
-    table: &[Line],
-    out: &mut [Line],
-) {
-    l.run(
-        #[inline(always)]
-        || {
-            let mut hits = [l.splat(0); MAX_TABLE_BLOCKS];
-            let hits = &mut hits[..table.len() / words];
-            for (out, choices) in out.chunks_exact_mut(words).zip(choices) {
-                let indices = l.load(&choices.indices());
-                for (block, hit) in hits.iter_mut().enumerate() {
-                    let differs = l.xor(l.shr(indices, 3), l.splat(block as u64));
-                    *hit = l.opaque(l.shr_signed(l.sub(differs, l.splat(1)), 63));
-                }
-                for (word, out) in out.iter_mut().enumerate() {
-                    let mut found = l.splat(0);
-                    for (block, &hit) in hits.iter().enumerate() {
-                        let line = l.load(&table[block * words + word].0);
-                        found = l.or(found, l.and(hit, l.permute_by(line, indices)));
-                    }
-                    *out = Line(l.store(found));
-                }
-            }
-        },
-    );
 }

@@ -1,11 +1,11 @@
 //! The loops of [`Kernels`] over a field that holds one element at a time.
 
-use super::{BLOCK, Kernels, Layout, Line};
+use super::{BLOCK, Choices, Kernels, Layout, Line};
 use crate::arch::carryless::Carryless;
 use crate::field::SingleField;
 use crate::field::binary::{Gf, Reducer};
 use crate::field::prime::PrimeField;
-use crate::word::{DoubleWord, Int, WORD_BITS, Word};
+use crate::word::{DoubleWord, Int, Mask, WORD_BITS, Word};
 
 /// A field whose elements are a few words, which a lane of a block can hold.
 pub trait InLane: SingleField {
@@ -13,6 +13,8 @@ pub trait InLane: SingleField {
     const WORDS: usize;
     /// The bits in each.
     const RADIX: usize;
+    /// Whether the field has characteristic 2.
+    const IS_BINARY: bool;
 
     /// The element in one lane.
     fn read(&self, block: &[Line], lane: usize) -> Self::Elem;
@@ -23,6 +25,7 @@ pub trait InLane: SingleField {
 impl<F: PrimeField> InLane for F {
     const WORDS: usize = size_of::<F::Elem>() / size_of::<Word>();
     const RADIX: usize = WORD_BITS;
+    const IS_BINARY: bool = false;
 
     #[inline(always)]
     fn read(&self, block: &[Line], lane: usize) -> F::Elem {
@@ -44,6 +47,7 @@ impl<F: PrimeField> InLane for F {
 impl<K: Carryless, R: Reducer, const W: usize> InLane for Gf<'_, K, R, W> {
     const WORDS: usize = W;
     const RADIX: usize = 64;
+    const IS_BINARY: bool = true;
 
     #[inline(always)]
     fn read(&self, block: &[Line], lane: usize) -> Self::Elem {
@@ -60,6 +64,12 @@ impl<K: Carryless, R: Reducer, const W: usize> InLane for Gf<'_, K, R, W> {
             line[lane] = self.kernels.first(word);
         }
     }
+}
+
+/// The lanes of a block. Their count is hidden, or the compiler would make eight copies of a loop.
+#[inline(always)]
+pub fn lanes() -> core::ops::Range<usize> {
+    0..crate::arch::opaque(BLOCK).min(BLOCK)
 }
 
 /// The kernels.
@@ -79,8 +89,7 @@ impl<F: InLane> Single<F> {
             || {
                 let operands = a.chunks_exact(F::WORDS).zip(b.chunks_exact(F::WORDS));
                 for (out, (a, b)) in out.chunks_exact_mut(F::WORDS).zip(operands) {
-                    // A hidden count keeps the compiler from making eight copies of the body.
-                    for lane in 0..crate::arch::opaque(BLOCK).min(BLOCK) {
+                    for lane in lanes() {
                         f.write(out, lane, &operation(&f.read(a, lane), &f.read(b, lane)));
                     }
                 }
@@ -144,6 +153,30 @@ impl<F: InLane> Kernels for Single<F> {
             [a, a],
             #[inline(always)]
             |a, _| self.0.squarings(a, times),
+        );
+    }
+
+    fn negate_points_if(&self, choices: &[Choices], x: &[Line], y: &mut [Line]) {
+        let f = &self.0;
+        f.run(
+            #[inline(always)]
+            || {
+                let blocks = x.chunks_exact(F::WORDS).zip(y.chunks_exact_mut(F::WORDS));
+                for ((x, y), Choices(bytes)) in blocks.zip(choices) {
+                    for lane in lanes() {
+                        let (from, old) = (
+                            if F::IS_BINARY {
+                                f.read(x, lane)
+                            } else {
+                                f.zero()
+                            },
+                            f.read(y, lane),
+                        );
+                        let negate = Mask::from_low_bit(Word::from(bytes[lane] >> 7));
+                        f.write(y, lane, &f.select(negate, &f.sub(&from, &old), &old));
+                    }
+                }
+            },
         );
     }
 

@@ -1,8 +1,8 @@
 //! Blocks of points in Jacobian coordinates, for long runs of doublings on a prime curve.
 
 use super::{Affines, Points, View};
-use crate::field::bulk::single::InLane;
-use crate::field::bulk::{BLOCK, Column, Line};
+use crate::field::bulk::single::{InLane, lanes};
+use crate::field::bulk::{Column, Line};
 use crate::field::prime::PrimeField;
 use crate::group::{Group, Jacobian, JacobianPoint};
 use crate::word::Int;
@@ -14,12 +14,6 @@ pub trait Jacobians {
     fn double(&self, p: &mut [Line], times: usize);
     /// p += q for one block, where p is not the identity and not q.
     fn add_distinct(&self, p: &mut [Line], q: View);
-
-    /// The X and Z² of the sum of all the points of a column, where lanes make that quick. Z is 0 if
-    /// any addition had operands with the same x.
-    fn total_vartime(&self, _: View) -> Option<[Int; 2]> {
-        None
-    }
 }
 
 impl<'a> Affines<'a> {
@@ -56,7 +50,7 @@ impl<'a> Affines<'a> {
 impl<F: PrimeField> Jacobian<F> {
     fn each_lane(&self, p: &mut [Line], update: &dyn Fn(&mut JacobianPoint<F::Elem>, usize)) {
         let f = &self.field;
-        for lane in 0..crate::arch::opaque(BLOCK).min(BLOCK) {
+        for lane in lanes() {
             let [x, y, z] = [0, 1, 2].map(|axis| f.read(&p[axis * F::WORDS..], lane));
             let mut point = JacobianPoint { x, y, z };
             update(&mut point, lane);

@@ -105,6 +105,27 @@ impl<L: Lanes, S: Shape<N>, const N: usize> JacobianLanes<'_, L, S, N> {
         );
     }
 
+    /// The X and Z² of the sum of all the points of a column. Z is 0 if two operands had the same x.
+    pub fn total_vartime(&self, [x, y]: View) -> [Int; 2] {
+        let (f, l) = (&self.field, self.field.lanes);
+        let [x, _, zz] = l.run(
+            #[inline(always)]
+            || {
+                let mut p = [self.element(x), self.element(y), Tight::splat(l, self.one)];
+                for (x, y) in x.chunks_exact(N).zip(y.chunks_exact(N)).skip(1) {
+                    self.add_affine(&mut p, [x, y]);
+                }
+                for distance in [4, 2, 1] {
+                    self.add_neighbour(&mut p, distance);
+                }
+                // Lanes differ only in the signs of Y and Z.
+                let zz = f.shared_sum_of_products([[&p[2], &p[2]]]);
+                f.residues(&p[0].loose().blend(0b1111_0000, &zz))
+            },
+        );
+        [x, zz]
+    }
+
     /// Adds to each lane the one whose number differs in the bit `distance`, in 7M + 3S. The two
     /// lanes share the work of reaching a common Z.
     #[inline(never)]
@@ -172,25 +193,5 @@ impl<L: Lanes, S: Shape<N>, const N: usize> Jacobians for JacobianLanes<'_, L, S
                 self.write(lines, &p);
             },
         );
-    }
-
-    fn total_vartime(&self, [x, y]: View) -> Option<[Int; 2]> {
-        let (f, l) = (&self.field, self.field.lanes);
-        let [x, _, zz] = l.run(
-            #[inline(always)]
-            || {
-                let mut p = [self.element(x), self.element(y), Tight::splat(l, self.one)];
-                for (x, y) in x.chunks_exact(N).zip(y.chunks_exact(N)).skip(1) {
-                    self.add_affine(&mut p, [x, y]);
-                }
-                for distance in [4, 2, 1] {
-                    self.add_neighbour(&mut p, distance);
-                }
-                // Lanes differ only in the signs of Y and Z.
-                let zz = f.shared_sum_of_products([[&p[2], &p[2]]]);
-                f.residues(&p[0].loose().blend(0b1111_0000, &zz))
-            },
-        );
-        Some([x, zz])
     }
 }

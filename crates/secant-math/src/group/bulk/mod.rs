@@ -6,6 +6,7 @@ mod jacobian;
 mod jacobian_lanes;
 mod records;
 
+use core::cell::OnceCell;
 use core::ops::Range;
 use std::vec::Vec;
 
@@ -41,8 +42,9 @@ pub struct Affines<'a> {
     pub field: &'a Columns<'a>,
     /// Formulas without an inversion, which prime curves have.
     pub jacobians: Option<&'a dyn Jacobians>,
-    /// One block of the coefficient a, unless that is 0.
-    a: Option<Column<'a>>,
+    a: &'a Int,
+    /// One block of it.
+    block_of_a: OnceCell<Vec<Line>>,
     is_binary: bool,
 }
 
@@ -51,13 +53,14 @@ impl<'a> Affines<'a> {
     pub fn new(
         field: &'a Columns<'a>,
         jacobians: Option<&'a dyn Jacobians>,
-        a: &Int,
+        a: &'a Int,
         is_binary: bool,
     ) -> Self {
         Self {
             field,
             jacobians,
-            a: (!a.is_zero().is_set_vartime()).then(|| field.splat(a, 1)),
+            a,
+            block_of_a: OnceCell::new(),
             is_binary,
         }
     }
@@ -93,25 +96,17 @@ impl<'a> Affines<'a> {
     /// value + a.
     pub fn plus_a(&self, value: Column<'a>) -> Column<'a> {
         let f = self.field;
-        match &self.a {
-            Some(a) => f.add(&value, &f.repeat(a, f.blocks(&value))),
-            None => value,
+        if self.a.bits_vartime() == 0 {
+            return value;
         }
-    }
-
-    /// The y of −p.
-    pub fn opposite_y(&self, [x, y]: View) -> Column<'a> {
-        match self.is_binary {
-            true => self.field.add(x, y),
-            false => self.field.neg(y),
-        }
+        let a = self.block_of_a.get_or_init(|| f.splat(self.a, 1).to_vec());
+        f.add(&value, &f.repeat(a, f.blocks(&value)))
     }
 
     /// The points, negated where the condition holds.
-    pub fn negate_if(&self, choices: &[Choices], mut p: Points<'a>) -> Points<'a> {
-        let opposite = self.opposite_y(view(&p));
-        self.field.assign_if(choices, &mut p[1], &opposite);
-        p
+    pub fn negate_if(&self, choices: &[Choices], [x, mut y]: Points<'a>) -> Points<'a> {
+        self.field.negate_points_if(choices, &x, &mut y);
+        [x, y]
     }
 
     /// 2p.

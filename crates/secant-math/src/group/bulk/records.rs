@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use super::{Affines, Points, View};
-use crate::field::bulk::{BLOCK, Line};
+use crate::field::bulk::{BLOCK, Choices, Line};
 
 /// A list of points.
 pub struct Records {
@@ -13,24 +13,27 @@ pub struct Records {
 }
 
 impl Records {
+    /// Added to a place, this asks for the negative of its point.
+    pub const NEGATED: u32 = 1 << 31;
+
     /// Room for `count` points of a group.
     pub fn new(group: &Affines, count: usize) -> Self {
         let words = group.field.layout().words;
         Self {
             words,
-            values: std::vec![0; 2 * words * count],
+            values: std::vec![0; 2 * words * count + BLOCK],
         }
     }
 
     /// Puts the first points of a column in the given places.
-    pub fn scatter(&mut self, [x, y]: View, places: impl Iterator<Item = usize>) {
+    pub fn scatter(&mut self, [x, y]: View, mut places: impl Iterator<Item = usize>) {
         let words = self.words;
-        for (index, place) in places.enumerate() {
-            let (start, lane) = (index / BLOCK * words, index % BLOCK);
-            let (to_x, to_y) = self.values[2 * words * place..][..2 * words].split_at_mut(words);
-            for (to, from) in [(to_x, x), (to_y, y)] {
-                for (value, Line(line)) in to.iter_mut().zip(&from[start..start + words]) {
-                    *value = line[lane];
+        for (x, y) in x.chunks_exact(words).zip(y.chunks_exact(words)) {
+            for (lane, place) in (0..BLOCK).zip(&mut places) {
+                let record = &mut self.values[2 * words * place..][..2 * words];
+                let (to_x, to_y) = record.split_at_mut(words);
+                for word in 0..words {
+                    (to_x[word], to_y[word]) = (x[word].0[lane], y[word].0[lane]);
                 }
             }
         }
@@ -38,18 +41,24 @@ impl Records {
 
     /// The points in the given places, which fill whole blocks.
     pub fn gather_vartime<'a>(&self, group: &Affines<'a>, places: &[u32]) -> Points<'a> {
-        let (f, words) = (group.field, self.words);
-        let len = places.len() / BLOCK * words;
-        let [mut x, mut y] = [(); 2].map(|()| f.filled(len, |_| {}));
-        let blocks = x.chunks_exact_mut(words).zip(y.chunks_exact_mut(words));
-        for ((x, y), places) in blocks.zip(places.as_chunks::<BLOCK>().0) {
-            let records =
-                places.map(|place| &self.values[2 * words * place as usize..][..2 * words]);
-            for (word, (x, y)) in x.iter_mut().zip(y).enumerate() {
-                *x = Line(records.map(|record| record[word]));
-                *y = Line(records.map(|record| record[words + word]));
-            }
-        }
+        let len = places.len() / BLOCK * self.words;
+        let [mut x, mut y] = [(); 2].map(|()| group.field.filled(len, |_| {}));
+        self.gather_into_vartime(group, places, [&mut x, &mut y]);
         [x, y]
+    }
+
+    /// The same into the caller's columns.
+    pub fn gather_into_vartime(&self, group: &Affines, places: &[u32], [x, y]: [&mut [Line]; 2]) {
+        const STRIDE: usize = 16;
+        group.field.gather_vartime(&self.values, places, [x, y]);
+        let len = STRIDE * self.words;
+        let parts = x.chunks(len).zip(y.chunks_mut(len));
+        for (places, (x, y)) in places.as_chunks::<BLOCK>().0.chunks(STRIDE).zip(parts) {
+            let mut signs = [Choices::default(); STRIDE];
+            for (signs, places) in signs.iter_mut().zip(places) {
+                *signs = Choices(places.map(|place| (place >> 24) as u8));
+            }
+            group.field.negate_points_if(&signs, x, y);
+        }
     }
 }

@@ -5,7 +5,7 @@
 //! Every bucket starts at a random point S instead of the identity. So none is ever empty, and no
 //! relation among the points, such as a duplicate, can make two operands meet except by chance.
 
-use core::cmp::Reverse;
+use core::ops::Range;
 use std::vec::Vec;
 
 use crate::field::bulk::{BLOCK, Choices};
@@ -56,56 +56,137 @@ impl Windows {
         self.count.next_multiple_of(BLOCK)
     }
 
-    /// Visits the bucket and the sign of each digit that is not 0.
-    #[inline(always)]
-    fn each_digit_vartime(&self, scalar: &Signed, mut visit: impl FnMut(usize, bool)) {
-        let (half, stride, mut carry) = (self.buckets(), self.stride(), 0);
-        for window in 0..self.count.min(scalar.size.bits_vartime() / self.width + 1) {
-            let value =
-                limbs::bits(&scalar.size.0, window * self.width, self.width) as usize + carry;
-            carry = usize::from(value > half);
-            let size = core::hint::select_unpredictable(value > half, 2 * half - value, value);
-            if size > 0 {
-                visit(
-                    (size - 1) * stride + window,
-                    (value > half) != scalar.negative,
-                );
+    /// Adding this to a scalar adds half the radix to each digit, which leaves none negative.
+    fn bias(&self) -> Int {
+        let mut bias = Int::ZERO;
+        (1..=self.count).for_each(|window| bias.set_bit(window * self.width - 1));
+        bias
+    }
+}
+
+/// A digit that is not 0.
+struct Entry {
+    bucket: u32,
+    /// How many entries of its bucket came before it.
+    round: u32,
+    /// Its point, as [`Records`] takes it.
+    place: u32,
+}
+
+/// All the entries, and how many each bucket has.
+fn entries_vartime(windows: &Windows, scalars: &[Signed]) -> (Vec<Entry>, Vec<u32>) {
+    let (width, half, stride, bias) = (
+        windows.width,
+        windows.buckets(),
+        windows.stride(),
+        windows.bias(),
+    );
+    let mut sizes = std::vec![0; half * stride];
+    let count_of = |scalar: &Signed| {
+        windows
+            .count
+            .min((scalar.size.bits_vartime() + 1) / width + 1)
+    };
+    let mut entries = Vec::with_capacity(scalars.iter().map(count_of).sum());
+    for (number, scalar) in (0..).zip(scalars) {
+        let biased = scalar.size.plus(&bias);
+        for window in 0..count_of(scalar) {
+            // The top digit may be half the radix too, and then has one more bit.
+            let bits = width + usize::from(window + 1 == windows.count);
+            let digit = limbs::bits(&biased.0, window * width, bits) as isize - half as isize;
+            if digit != 0 {
+                let bucket = (digit.unsigned_abs() - 1) * stride + window;
+                let sign = u32::from((digit < 0) != scalar.negative) * Records::NEGATED;
+                entries.push(Entry {
+                    bucket: bucket as u32,
+                    round: sizes[bucket],
+                    place: number | sign,
+                });
+                sizes[bucket] += 1;
             }
         }
     }
+    (entries, sizes)
 }
 
-/// The terms of each bucket: twice a point's number, plus 1 if it is subtracted.
-struct Contents {
-    starts: Vec<u32>,
-    terms: Vec<u32>,
+/// The work of adding each entry to its bucket. In each round, every bucket that still has an entry
+/// adds one. The buckets come fullest first, so that those are always the first.
+struct Schedule {
+    /// The number of each bucket in that order.
+    order: Vec<u32>,
+    /// For each round, the places that its buckets add, padded to whole blocks.
+    places: Vec<u32>,
+    /// For each round, where it starts in `places` and how many buckets work in it.
+    rounds: Vec<(usize, usize)>,
 }
 
-impl Contents {
-    fn sort_vartime(windows: &Windows, scalars: &[Signed]) -> Self {
-        let mut starts = std::vec![0; windows.buckets() * windows.stride() + 1];
-        for scalar in scalars {
-            windows.each_digit_vartime(scalar, |bucket, _| starts[bucket] += 1);
-        }
+impl Schedule {
+    fn new_vartime(windows: &Windows, scalars: &[Signed]) -> Self {
+        let (entries, sizes) = entries_vartime(windows, scalars);
+        // First how many buckets have each size; then how many have more.
+        let mut fuller = std::vec![0; sizes.iter().max().map_or(0, |&most| most as usize) + 1];
+        sizes.iter().for_each(|&size| fuller[size as usize] += 1);
         let mut total = 0;
-        for start in &mut starts {
-            total += *start;
-            *start = total;
+        for count in fuller.iter_mut().rev() {
+            total += core::mem::replace(count, total);
         }
-        // Each bucket is filled from its end, which leaves its start behind.
-        let mut terms = std::vec![0; total as usize];
-        for (number, scalar) in scalars.iter().enumerate() {
-            windows.each_digit_vartime(scalar, |bucket, negative| {
-                starts[bucket] -= 1;
-                terms[starts[bucket] as usize] = 2 * number as u32 + u32::from(negative);
-            });
+        let (mut rounds, mut len) = (Vec::new(), 0);
+        for &active in &fuller[..fuller.len() - 1] {
+            rounds.push((len, active));
+            len += usize::next_multiple_of(active, BLOCK);
         }
-        Self { starts, terms }
+
+        let (mut order, mut ranks) = (std::vec![0; sizes.len()], sizes);
+        for (bucket, rank) in (0..).zip(&mut ranks) {
+            let next = &mut fuller[*rank as usize];
+            (order[*next], *rank) = (bucket, *next as u32);
+            *next += 1;
+        }
+        let mut places = std::vec![0; len];
+        for entry in entries {
+            places[rounds[entry.round as usize].0 + ranks[entry.bucket as usize] as usize] =
+                entry.place;
+        }
+        Self {
+            order,
+            places,
+            rounds,
+        }
     }
 
-    fn of(&self, bucket: u32) -> &[u32] {
-        let bucket = bucket as usize;
-        &self.terms[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+    /// The sums of the buckets in a range of the order, which is of whole blocks.
+    fn sums_vartime<'a>(
+        &self,
+        group: &Affines<'a>,
+        ranks: Range<usize>,
+        points: &Records,
+        start: View,
+    ) -> Points<'a> {
+        let mut finished = group.repeat(start, ranks.len() / BLOCK);
+        let mut sums = group.repeat(view(&finished), 1);
+        let mut keep = |sums: View, blocks: Range<usize>| {
+            for (finished, sums) in finished.iter_mut().zip(group.part(sums, blocks.clone())) {
+                finished[blocks.start * start[0].len()..][..sums.len()].copy_from_slice(sums);
+            }
+        };
+        for &(from, active) in self.rounds.iter().take_while(|round| round.1 > ranks.start) {
+            let active = ranks.len().min(active - ranks.start);
+            let blocks = active.div_ceil(BLOCK);
+            keep(view(&sums), blocks..group.blocks(view(&sums)));
+            let places = &self.places[from + ranks.start..][..blocks * BLOCK];
+            let before = group.part(view(&sums), 0..blocks);
+            let mut after = group.add_distinct(before, view(&points.gather_vartime(group, places)));
+
+            let is_idle = |lane| u8::from((blocks - 1) * BLOCK + lane >= active) * Choices::SET;
+            let idle = [Choices(core::array::from_fn(is_idle))];
+            for (after, last) in after.iter_mut().zip(group.part(before, blocks - 1..blocks)) {
+                let from = after.len() - last.len();
+                group.field.assign_if(&idle, &mut after[from..], last);
+            }
+            sums = after;
+        }
+        keep(view(&sums), 0..group.blocks(view(&sums)));
+        finished
     }
 }
 
@@ -117,57 +198,20 @@ pub fn window_sums_vartime<'a>(
     (scalars, points): (&[Signed], &Records),
     start: View,
 ) -> Option<Points<'a>> {
-    let contents = Contents::sort_vartime(windows, scalars);
-    let in_order: Vec<u32> = (0..contents.starts.len() as u32 - 1).collect();
-    let mut by_size = in_order.clone();
-    by_size.sort_by_cached_key(|&bucket| Reverse(contents.of(bucket).len() as u32));
-
-    let mut buckets = Records::new(group, in_order.len());
-    for numbers in by_size.chunks(BUCKETS_AT_ONCE) {
-        let terms: Vec<_> = numbers.iter().map(|&number| contents.of(number)).collect();
-        let sums = fill_vartime(group, &terms, points, start);
-        buckets.scatter(view(&sums), numbers.iter().map(|&number| number as usize));
+    let schedule = Schedule::new_vartime(windows, scalars);
+    let count = schedule.order.len();
+    let mut buckets = Records::new(group, count);
+    for first in (0..count).step_by(BUCKETS_AT_ONCE) {
+        let ranks = first..count.min(first + BUCKETS_AT_ONCE);
+        let sums = schedule.sums_vartime(group, ranks.clone(), points, start);
+        let numbers = schedule.order[ranks].iter();
+        buckets.scatter(view(&sums), numbers.map(|&number| number as usize));
     }
     if group.field.take_met_zero_vartime() {
         return None;
     }
-    weigh_vartime(group, windows, buckets.gather_vartime(group, &in_order))
-}
-
-/// The sums of buckets that come fullest first, so that those still at work are always the first.
-fn fill_vartime<'a>(
-    group: &Affines<'a>,
-    buckets: &[&[u32]],
-    points: &Records,
-    start: View,
-) -> Points<'a> {
-    let mut sums = group.repeat(start, buckets.len() / BLOCK);
-    let (mut places, mut signs) = (Vec::new(), Vec::new());
-    for round in 0..buckets[0].len() {
-        let active = buckets.partition_point(|terms| terms.len() > round);
-        let blocks = active.div_ceil(BLOCK);
-        places.clear();
-        signs.clear();
-        for block in buckets[..blocks * BLOCK].as_chunks::<BLOCK>().0 {
-            let terms = block.map(|terms| terms.get(round).copied().unwrap_or(0));
-            places.extend(terms.map(|term| term / 2));
-            signs.push(Choices(terms.map(|term| (term % 2) as u8 * Choices::SET)));
-        }
-        let entries = group.negate_if(&signs, points.gather_vartime(group, &places));
-        let before = group.part(view(&sums), 0..blocks);
-        let mut after = group.add_distinct(before, view(&entries));
-
-        let is_idle = |lane| u8::from((blocks - 1) * BLOCK + lane >= active) * Choices::SET;
-        let idle = [Choices(core::array::from_fn(is_idle))];
-        for (after, last) in after.iter_mut().zip(group.part(before, blocks - 1..blocks)) {
-            let start = after.len() - last.len();
-            group.field.assign_if(&idle, &mut after[start..], last);
-        }
-        for (sum, after) in sums.iter_mut().zip(&after) {
-            sum[..after.len()].copy_from_slice(after);
-        }
-    }
-    sums
+    let all: Vec<u32> = (0..count as u32).collect();
+    weigh_vartime(group, windows, buckets.gather_vartime(group, &all))
 }
 
 /// Σ (b + 1)·bucket b for each window, as Σ bucket + Σ 2^j·(the buckets whose b has bit j).

@@ -4,7 +4,7 @@
 use std::vec::Vec;
 
 use super::Digits;
-use crate::field::bulk::{BLOCK, Choices, Line};
+use crate::field::bulk::{BLOCK, Line, TABLE_BLOCKS};
 use crate::field::prime::Modulus;
 use crate::group::bulk::{Affines, Points, Records, View, view};
 use crate::multiply::OddDigits;
@@ -62,14 +62,11 @@ impl Rows {
         self.row_count
     }
 
-    /// Where the entry for a digit stands, and whether it is to be negated.
-    #[inline]
-    fn place_vartime(&self, point: usize, digits: &OddDigits, row: usize) -> (u32, u8) {
-        let digit = digits.digit(row);
-        (
-            ((point * self.row_count + row) * self.len + digit.index) as u32,
-            digit.negative.word() as u8 & Choices::SET,
-        )
+    /// The place of the entry for a digit.
+    #[inline(always)]
+    fn place_vartime(&self, point: usize, digits: &OddDigits, row: usize) -> u32 {
+        let (digit, start) = (digits.digit(row), (point * self.row_count + row) * self.len);
+        (start + digit.index) as u32 | (digit.negative.wide() as u32 & Records::NEGATED)
     }
 
     /// Each public scalar in [1, n − 1] times the point whose number `owner` gives.
@@ -83,36 +80,33 @@ impl Rows {
         let lanes = scalars.len().next_multiple_of(BLOCK);
         let rows = order.bits().div_ceil(self.len.ilog2() as usize + 1);
         let mut places = std::vec![0; rows * lanes];
-        let mut signs = std::vec![Choices::default(); rows * lanes / BLOCK];
         for (lane, index) in Digits::padded(scalars.len()) {
             let (point, digits) = (
                 owner(index),
                 OddDigits::new(&scalars[index], order, self.len),
             );
             for row in 0..rows {
-                let at = row * lanes + lane;
-                (places[at], signs[at / BLOCK].0[at % BLOCK]) =
-                    self.place_vartime(point, &digits, row);
+                places[row * lanes + lane] = self.place_vartime(point, &digits, row);
             }
         }
         sum_rows(group, rows, &|row| {
-            let entries = self
-                .records
-                .gather_vartime(group, &places[row * lanes..][..lanes]);
-            group.negate_if(&signs[row * lanes / BLOCK..][..lanes / BLOCK], entries)
+            self.records
+                .gather_vartime(group, &places[row * lanes..][..lanes])
         })
     }
 
-    /// One entry of each row of the first point, which add up to a public k in [1, n − 1] times it.
-    /// The rows must fill whole blocks.
-    pub fn terms_vartime<'a>(&self, group: &Affines<'a>, order: &Modulus, k: &Int) -> Points<'a> {
+    /// Fills `terms` with one entry of each row of the first point. They add up to a public k in
+    /// [1, n − 1] times that point. The rows must fill whole blocks.
+    pub fn terms_vartime(
+        &self,
+        group: &Affines,
+        order: &Modulus,
+        k: &Int,
+        terms: [&mut [Line]; 2],
+    ) {
         let digits = OddDigits::new(k, order, self.len).stretched(self.row_count);
-        let mut places = std::vec![0; self.row_count];
-        let mut signs = std::vec![Choices::default(); self.row_count / BLOCK];
-        for (row, place) in places.iter_mut().enumerate() {
-            (*place, signs[row / BLOCK].0[row % BLOCK]) = self.place_vartime(0, &digits, row);
-        }
-        group.negate_if(&signs, self.records.gather_vartime(group, &places))
+        let places = (0..self.row_count).map(|row| self.place_vartime(0, &digits, row));
+        (self.records).gather_into_vartime(group, &places.collect::<Vec<_>>(), terms);
     }
 }
 
@@ -121,7 +115,7 @@ pub struct SecretRows([Vec<Line>; 2]);
 
 impl SecretRows {
     /// Six bits per addition.
-    const LEN: usize = 32;
+    const LEN: usize = TABLE_BLOCKS * BLOCK;
     const WIDTH: usize = Self::LEN.ilog2() as usize + 1;
 
     /// The rows of the first point of a column.

@@ -47,6 +47,12 @@ impl Digits {
         self.choices.len() / self.blocks
     }
 
+    #[cfg(x86_backends)]
+    #[inline(always)]
+    pub(super) fn block_mut(&mut self, position: usize, block: usize) -> &mut Choices {
+        &mut self.choices[position * self.blocks + block]
+    }
+
     pub(super) fn at(&self, position: usize) -> &[Choices] {
         &self.choices[position * self.blocks..][..self.blocks]
     }
@@ -54,6 +60,10 @@ impl Digits {
 
 /// The multiples that digits choose, where each point has its own. `table` holds the columns of the
 /// first multiples, the second ones and so on, end to end.
-pub(super) fn pick<'a>(group: &Affines<'a>, digits: &[Choices], table: View) -> Points<'a> {
-    group.negate_if(digits, table.map(|axis| group.field.pick(digits, axis)))
+pub(super) fn pick<'a, const LEN: usize>(
+    group: &Affines<'a>,
+    digits: &[Choices],
+    table: View,
+) -> Points<'a> {
+    group.negate_if(digits, group.field.pick::<LEN>(digits, table))
 }

@@ -49,7 +49,10 @@ fn sum<'a>(group: &Affines<'a>, terms: &[Term]) -> Points<'a> {
         None => all_but_last_affine_digits(group, terms),
     });
     for (digits, table) in terms {
-        group.add(&mut sums, view(&pick(group, digits.at(0), *table)));
+        group.add(
+            &mut sums,
+            view(&pick::<TABLE_LEN>(group, digits.at(0), *table)),
+        );
     }
     sums.points
 }
@@ -76,7 +79,7 @@ fn all_but_last_digits<'a>(
         let tables: Vec<_> = terms.iter().map(table_of).collect();
         let entry = |position, term: usize| {
             let digits = &terms[term].0.at(position)[block..=block];
-            pick(group, digits, view(&tables[term]))
+            pick::<TABLE_LEN>(group, digits, view(&tables[term]))
         };
         let mut sum = group.lift(view(&entry(terms[0].0.positions() - 1, 0)), &one);
         for (position, term) in steps(terms).skip(1) {
@@ -93,7 +96,8 @@ fn all_but_last_digits<'a>(
 }
 
 fn all_but_last_affine_digits<'a>(group: &Affines<'a>, terms: &[Term]) -> Points<'a> {
-    let entry = |position, term: usize| pick(group, terms[term].0.at(position), terms[term].1);
+    let entry =
+        |position, term: usize| pick::<TABLE_LEN>(group, terms[term].0.at(position), terms[term].1);
     let mut sum = entry(terms[0].0.positions() - 1, 0);
     for (position, term) in steps(terms).skip(1) {
         if term == 0 {

@@ -4,20 +4,37 @@ use std::vec::Vec;
 
 use super::recode::{DIGIT_POWER, RegularDigits};
 use super::{FROM_ONE, FROM_TAU_MINUS_ONE, Koblitz};
+use crate::field::bulk::Choices;
 use crate::group::bulk::{Affines, Points, View, view};
 use crate::multiply::bulk::{Digits, pick};
 use crate::word::Int;
+#[cfg(x86_backends)]
+use {super::bulk_digits::recode, crate::arch::Cpu};
 
 /// k·q for scalars in [1, n − 1] and public points of order n.
 pub fn mul<'a>(group: &Affines<'a>, curve: &Koblitz, scalars: &[Int], q: View) -> Points<'a> {
     let count = curve.digit_count();
     let mut digits = Digits::new(scalars.len(), count);
-    for (lane, index) in Digits::padded(scalars.len()) {
-        let recoded = RegularDigits::new(curve, &scalars[index], count);
-        digits.set(lane, |position| recoded.digit(position));
+    match group.field.cpu() {
+        #[cfg(x86_backends)]
+        Cpu::Avx512(lanes) => recode(lanes, curve, scalars, count, &mut digits),
+        #[cfg(all(x86_backends, any(test, feature = "audit")))]
+        Cpu::EmulatedLanes => recode(
+            crate::arch::lanes::Emulated,
+            curve,
+            scalars,
+            count,
+            &mut digits,
+        ),
+        _ => {
+            for (lane, index) in Digits::padded(scalars.len()) {
+                let recoded = RegularDigits::new(curve, &scalars[index], count);
+                digits.set(lane, |position| recoded.digit(position));
+            }
+        }
     }
     let table = table(group, curve, q);
-    let entry = |position| pick(group, digits.at(position), view(&table));
+    let entry = |position| pick::<8>(group, digits.at(position), view(&table));
 
     let mut sums = group.sums(entry(count - 1));
     for position in (0..count - 1).rev() {
@@ -37,9 +54,9 @@ fn frobenius<'a>(group: &Affines<'a>, p: View, power: usize) -> Points<'a> {
 
 /// The column α·q for each digit α, end to end.
 fn table<'a>(group: &Affines<'a>, curve: &Koblitz, q: View) -> Points<'a> {
-    let signed = |negate, p: View| match negate {
-        true => [group.field.repeat(p[0], 1), group.opposite_y(p)],
-        false => group.repeat(p, 1),
+    let signed = |negate: bool, p: View| {
+        let signs = std::vec![Choices([u8::from(negate) * Choices::SET; _]); group.blocks(p)];
+        group.negate_if(&signs, group.repeat(p, 1))
     };
     let mut columns: Vec<_> = (0..8).map(|_| group.repeat(q, 1)).collect();
     for (source, recipes) in [

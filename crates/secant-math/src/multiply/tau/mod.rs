@@ -7,6 +7,8 @@
 #[cfg(feature = "std")]
 pub mod bulk;
 #[cfg(x86_backends)]
+mod bulk_digits;
+#[cfg(x86_backends)]
 pub mod lanes;
 mod recode;
 mod reduce;

@@ -17,7 +17,7 @@ pub(super) const DIGIT_POWER: usize = 4;
 pub(super) const MAX_DIGITS: usize = CAPACITY * WORD_BITS / DIGIT_POWER + 8;
 
 /// The two parts of α₁, α₃, …, α₁₅.
-const DIGITS: [[i8; 2]; 8] = [
+pub(super) const DIGITS: [[i8; 2]; 8] = [
     [1, 0],
     [-3, 1],
     [-1, 1],

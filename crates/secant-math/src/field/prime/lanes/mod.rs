@@ -233,6 +233,15 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         }
     }
 
+    /// −a where `mask` is all ones and a elsewhere, with the bounds of [`Self::small_sum`].
+    #[inline(always)]
+    pub fn small_negative_if(&self, mask: L::Vector, a: &Tight<L, N>) -> Tight<L, N> {
+        match const { S::FOLD.is_empty() } {
+            true => self.raise_if_negative(&a.0.negate_if(mask), 2),
+            false => self.tighten(&a.0.negate_if(mask)),
+        }
+    }
+
     /// The remainders of a settled product, which is below 2p, or 2.01p where the shape wraps.
     #[inline(always)]
     pub fn canonical(&self, product: &Tight<L, N>) -> Tight<L, N> {
