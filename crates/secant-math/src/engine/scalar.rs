@@ -44,8 +44,13 @@ pub fn reduce_wide(domain: &Domain, bytes: &[u8]) -> Int {
 
 /// A coordinate modulo n.
 pub fn reduce_coordinate_vartime(domain: &Domain, x: &Int) -> Int {
-    if x.is_less(domain.order()).is_set_vartime() {
-        return *x;
+    // A coordinate is below about h·n, and h is rarely above 4.
+    let mut rest = *x;
+    for _ in 0..4 {
+        if rest.is_less(domain.order()).is_set_vartime() {
+            return rest;
+        }
+        rest = rest.minus(domain.order());
     }
     with_field!(&domain.n, |scalars| scalars.integer(&scalars.element(x)))
 }

@@ -60,25 +60,18 @@ impl Bulk<'_> {
 
         // A task without an R has the multiplier 0, which leaves it out.
         let multipliers = multipliers.as_chunks().0.iter().zip(&has_r);
-        let mut terms: Vec<_> = multipliers.map(multiplier).collect();
-        let mut sums = std::vec![Int::ZERO; keys.len() + 1];
-        let products = tasks.iter().zip(&terms).flat_map(|(task, z)| {
-            let [u1, u2] = task.u;
-            let numbers = [(keys.len(), u1), (key_places[task.key].unwrap_or(0), u2)];
-            numbers.map(|(number, u)| (number, &z.size, !z.negative, u))
-        });
-        scalars::add_multiples(domain, &mut sums, &mut { products });
-        let of_generator = sums.pop()?;
-        terms.extend(sums.iter().enumerate().map(|sum| self.spread(sum)));
+        let mut terms = Vec::with_capacity(tasks.len() + keys.len());
+        terms.extend(multipliers.map(multiplier));
+        let key_of = |task: &Task| key_places[task.key].unwrap_or(0);
+        let (g, of_keys) = scalars::combined(domain, tasks, &terms, (keys.len(), &key_of));
+        terms.extend(of_keys.iter().enumerate().map(|sum| self.spread(sum)));
 
-        // The terms add up to −g·G exactly if the buckets give (what their starts add) − g·G.
+        // The equation holds if the terms add up to g·G, and so the buckets to that and their starts.
         let windows = Windows::new(terms.len(), domain.order_bytes());
         let start = reduce_wide(domain, start);
         let shape = [windows.start_weight(), windows.width, windows.count];
-        let mut expected = [scalars::times_series(domain, &start, shape)];
-        let minus_g = (0, &Int::ONE, true, &of_generator);
-        scalars::add_multiples(domain, &mut expected, &mut [minus_g].into_iter());
-        let [start, expected] = [&start, &expected[0]].map(|k| self.base_multiple_vartime(k));
+        let expected = scalars::plus_series(domain, &g, &start, shape);
+        let [start, expected] = [&start, &expected].map(|k| self.base_multiple_vartime(k));
         let (start, expected) = (start?, expected?);
 
         let start = self.load(1, &|_| &start);

@@ -18,7 +18,7 @@ use super::dispatch::hosted::visit;
 use super::domain::Tuning;
 use super::{Affine, Domain, Engine};
 use crate::arch::{Cpu, cpu};
-use crate::field::bulk::Columns;
+use crate::field::bulk::{Choices, Columns};
 use crate::group::bulk::{Affines, Points, View, view};
 use crate::multiply::bulk::comb::{Rows, SecretRows};
 use crate::multiply::bulk::window;
@@ -106,14 +106,12 @@ impl<'a> Bulk<'a> {
     }
 
     /// The compression bits of public points.
-    fn compression_bits_vartime(&self, [x, y]: View, count: usize) -> Vec<bool> {
+    fn compression_bits(&self, [x, y]: View) -> Vec<Choices> {
         let f = self.group.field;
-        let values = match self.domain.is_binary() {
-            true => f.store(&f.mul(y, &f.invert(x)), count),
-            false => f.store(y, count),
-        };
-        let is_odd = |value: &Int| value.bit(0).is_set_vartime();
-        values.iter().map(is_odd).collect()
+        match self.domain.is_binary() {
+            true => f.is_odd(&f.mul(y, &f.invert(x))),
+            false => f.is_odd(y),
+        }
     }
 
     /// Each scalar times its own public point.

@@ -127,11 +127,9 @@ impl<'a> Bulk<'a> {
 
     /// Where the lowest bit of a value is not the one wanted.
     fn other_bits(&self, values: &[Line], wanted: &[Wanted]) -> Vec<Choices> {
-        let mut choices = std::vec![Choices::default(); wanted.len().div_ceil(BLOCK)];
-        let values = self.group.field.store(values, wanted.len());
-        for (at, (value, wanted)) in values.iter().zip(wanted).enumerate() {
-            let differs = value.bit(0).is_set_vartime() != wanted.bit;
-            choices[at / BLOCK].0[at % BLOCK] = u8::from(differs) * Choices::SET;
+        let mut choices = self.group.field.is_odd(values);
+        for (at, wanted) in wanted.iter().enumerate() {
+            choices[at / BLOCK].0[at % BLOCK] ^= u8::from(wanted.bit) * Choices::SET;
         }
         choices
     }

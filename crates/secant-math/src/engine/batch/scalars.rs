@@ -5,18 +5,21 @@
 
 use std::vec::Vec;
 
+use super::verify::Task;
 use crate::engine::Domain;
 use crate::engine::dispatch::with_field;
 use crate::field::prime::Montgomery;
 use crate::field::{Field, SingleField};
-use crate::word::{Int, Wiped, Word};
+use crate::multiply::bulk::buckets::Signed;
+use crate::word::{Int, Mask, Wiped, Word};
 
-/// The elements 1/v for plain integers v in [1, n − 1], by Montgomery's trick.
+/// `top`/v for plain integers v in [1, n − 1], by Montgomery's trick.
 ///
 /// Every product divides by R once, and the two directions cancel that: with Pᵢ the product of the
-/// values before i over Rⁱ, R/vᵢ is Pᵢ·(R/Pᵢ₊₁)/R.
+/// values before i over Rⁱ, 1/vᵢ is Pᵢ·(1/Pᵢ₊₁)/R.
 fn inverses<'a, const N: usize>(
     f: &Montgomery<N>,
+    top: [Word; N],
     values: impl DoubleEndedIterator<Item = &'a Int> + ExactSizeIterator + Clone,
 ) -> Wiped<[Word; N]> {
     let mut product = *Int::ONE.low_limbs();
@@ -25,7 +28,7 @@ fn inverses<'a, const N: usize>(
         core::mem::replace(&mut product, next)
     });
     let mut inverses = Wiped(before.collect::<Vec<_>>());
-    let mut inverse = f.divide(&f.one(), &product);
+    let mut inverse = f.divide(&top, &product);
     for (slot, value) in inverses.iter_mut().zip(values).rev() {
         *slot = f.mul(&inverse, slot);
         inverse = f.mul(&inverse, value.low_limbs());
@@ -36,7 +39,7 @@ fn inverses<'a, const N: usize>(
 /// (e + r·d)/k for each [d, k, e] and its r.
 pub(super) fn second_halves(domain: &Domain, items: &[[&Int; 3]], r: &[Int]) -> Vec<Int> {
     with_field!(&domain.n, |f| {
-        let inverses = inverses(&f, items.iter().map(|[_, nonce, _]| *nonce));
+        let inverses = inverses(&f, f.one(), items.iter().map(|[_, nonce, _]| *nonce));
         let mut halves = Vec::with_capacity(items.len());
         for (([key, _, e], r), inverse) in items.iter().zip(r).zip(&*inverses) {
             let numerator = f.add(e.low_limbs(), &f.mul(&f.element(r), key.low_limbs()));
@@ -46,46 +49,57 @@ pub(super) fn second_halves(domain: &Domain, items: &[[&Int; 3]], r: &[Int]) -> 
     })
 }
 
-/// e/s and r/s for each [e, r, s].
-pub(super) fn quotients(domain: &Domain, items: &[[&Int; 3]]) -> Vec<[Int; 2]> {
+/// Each e/s, and each r/s.
+pub(super) fn quotients(domain: &Domain, tasks: &[&Task]) -> [Vec<Int>; 2] {
     with_field!(&domain.n, |f| {
-        let inverses = inverses(&f, items.iter().map(|[.., s]| *s));
-        let mut quotients = Vec::with_capacity(items.len());
-        for ([e, r, _], inverse) in items.iter().zip(&*inverses) {
-            quotients.push([e, r].map(|top| Int::from_limbs(&f.mul(inverse, top.low_limbs()))));
+        let inverses = inverses(&f, f.one(), tasks.iter().map(|task| task.claim.s));
+        let [mut u1, mut u2] = [(); 2].map(|()| Vec::with_capacity(tasks.len()));
+        for (Task { claim, .. }, inverse) in tasks.iter().copied().zip(&*inverses) {
+            u1.push(Int::from_limbs(&f.mul(inverse, claim.e.low_limbs())));
+            u2.push(Int::from_limbs(&f.mul(inverse, claim.r.low_limbs())));
         }
-        quotients
+        [u1, u2]
     })
 }
 
-/// Adds ±z·u to the sum with the given number, for each (number, z, whether negative, u).
-pub(super) fn add_multiples<'a>(
+/// Σ z·e/s over the tasks and their multipliers; and −Σ z·r/s for each of `count` keys, whose number
+/// `key_of` gives.
+pub(super) fn combined(
     domain: &Domain,
-    sums: &mut [Int],
-    terms: &mut dyn Iterator<Item = (usize, &'a Int, bool, &'a Int)>,
-) {
+    tasks: &[&Task],
+    multipliers: &[Signed],
+    (count, key_of): (usize, &dyn Fn(&Task) -> usize),
+) -> (Int, Vec<Int>) {
     with_field!(&domain.n, |f| {
-        // The sums are gathered over R, and converted once each.
-        let mut gathered = std::vec![f.zero(); sums.len()];
-        for (number, z, negative, u) in terms {
-            let (sum, product) = (&mut gathered[number], f.mul(u.low_limbs(), z.low_limbs()));
-            *sum = match negative {
-                true => f.sub(sum, &product),
-                false => f.add(sum, &product),
-            };
+        // These have R twice, for the two plain factors that follow.
+        let twice = f.element(&Int::from_limbs(&f.one()));
+        let inverses = inverses(&f, twice, tasks.iter().map(|task| task.claim.s));
+        let (mut of_generator, mut of_keys) = (f.zero(), std::vec![Int::ZERO; count]);
+        for ((task, z), inverse) in tasks.iter().zip(multipliers).zip(&*inverses) {
+            let size = f.mul(inverse, z.size.low_limbs());
+            let z_over_s = f.select(Mask::from_bool(z.negative), &f.neg(&size), &size);
+            of_generator = f.add(&of_generator, &f.mul(&z_over_s, task.claim.e.low_limbs()));
+            let of_key = &mut of_keys[key_of(task)];
+            *of_key = Int::from_limbs(&f.sub(
+                of_key.low_limbs(),
+                &f.mul(&z_over_s, task.claim.r.low_limbs()),
+            ));
         }
-        for (sum, gathered) in sums.iter_mut().zip(&gathered) {
-            let gathered = f.element(&Int::from_limbs(gathered));
-            *sum = Int::from_limbs(&f.add(sum.low_limbs(), &gathered));
-        }
-    });
+        (Int::from_limbs(&of_generator), of_keys)
+    })
 }
 
-/// k·`weight`·(1 + 2^`width` + 2^(2·`width`) + …), with `count` terms in the bracket.
-pub(super) fn times_series(domain: &Domain, k: &Int, [weight, width, count]: [usize; 3]) -> Int {
+/// `g` + k·`weight`·(1 + 2^`width` + 2^(2·`width`) + …), with `count` terms in the bracket.
+pub(super) fn plus_series(
+    domain: &Domain,
+    g: &Int,
+    k: &Int,
+    [weight, width, count]: [usize; 3],
+) -> Int {
     with_field!(&domain.n, |f| {
         let [weight, ratio] = [weight, 1 << width].map(|small| Int::from_word(small as Word));
         let (term, ratio) = (f.mul(&f.element(&weight), k.low_limbs()), f.element(&ratio));
-        Int::from_limbs(&(0..count).fold(f.zero(), |sum, _| f.add(&f.mul(&ratio, &sum), &term)))
+        let series = (0..count).fold(f.zero(), |sum, _| f.add(&f.mul(&ratio, &sum), &term));
+        Int::from_limbs(&f.add(&series, g.low_limbs()))
     })
 }

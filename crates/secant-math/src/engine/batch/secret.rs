@@ -6,6 +6,7 @@ use super::sizes::Work;
 use super::{Batch, scalars};
 use crate::arch::declassify;
 use crate::engine::{self, Affine, Signed, reduce_coordinate_vartime};
+use crate::field::bulk::Choices;
 use crate::group::bulk::view;
 use crate::word::{Int, Wiped};
 
@@ -39,13 +40,14 @@ impl Batch<'_> {
                     let mut points = bulk.mul_base(&gathered(items.iter().map(|item| item[1])));
                     points.iter_mut().for_each(|axis| declassify(&mut **axis));
                     let x = bulk.group.field.store(&points[0], items.len());
-                    let bits = bulk.compression_bits_vartime(view(&points), items.len());
+                    let bits = bulk.compression_bits(view(&points));
                     let r = x.iter().map(|x| reduce_coordinate_vartime(domain, x));
                     let r: Vec<_> = r.collect();
                     let mut s = scalars::second_halves(domain, items, &r);
                     declassify(&mut s[..]);
                     signatures.extend((0..items.len()).map(|index| {
-                        Signed::new_vartime(domain, [r[index], s[index]], x[index], bits[index])
+                        let bit = Choices::is_set_vartime(&bits, index);
+                        Signed::new_vartime(domain, [r[index], s[index]], x[index], bit)
                     }));
                 }
             });

@@ -59,10 +59,10 @@ impl Batch<'_> {
 
     /// The first `count` items in runs that fit the cache and still share each inversion widely.
     pub(super) fn runs(&self, work: Work, count: usize) -> impl Iterator<Item = Range<usize>> {
-        let longest = match (work, self.domain.is_binary()) {
-            (Work::Combination, _) => 4096,
-            (Work::Fixed, false) => 512,
-            (Work::Fixed | Work::Variable, _) => 256,
+        let longest = match work {
+            Work::Combination => 4096,
+            Work::Fixed => 1024,
+            Work::Variable => 256,
         };
         let len = count.div_ceil(count.div_ceil(longest).max(1));
         let len = len.next_multiple_of(BLOCK).max(BLOCK);

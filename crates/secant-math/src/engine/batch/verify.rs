@@ -1,8 +1,7 @@
 //! The verdicts of many signatures: from one combination where R is known, and otherwise from the
 //! point that ordinary verification arrives at.
 
-use core::hash::{Hash, Hasher};
-use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::vec::Vec;
 
 use super::sizes::{REPEATED_KEY, Work};
@@ -39,10 +38,9 @@ pub struct Combiner {
 /// Fills a buffer with bytes that no signer can predict, or says that it cannot.
 pub type Random<'a> = &'a mut dyn FnMut(&mut [u8]) -> bool;
 
-/// A claim with the scalars of u₁·G + u₂·Q.
+/// A claim among others.
 pub(super) struct Task<'a> {
     pub claim: &'a Claim<'a>,
-    pub u: &'a [Int; 2],
     /// Its place among the claims.
     pub index: usize,
     /// Equal keys have the same number, which is below the number of claims.
@@ -85,20 +83,7 @@ impl Batch<'_> {
         combiner: &mut Combiner,
         random: Random,
     ) -> bool {
-        let halves = claims.iter().map(|claim| [&claim.e, claim.r, claim.s]);
-        let quotients = scalars::quotients(self.domain, &halves.collect::<Vec<_>>());
-        let mut numbers = HashMap::with_capacity(claims.len());
-        let mut tasks = Vec::with_capacity(claims.len());
-        for (index, (claim, u)) in claims.iter().zip(&quotients).enumerate() {
-            let key = *numbers.entry(Key(claim.key)).or_insert(index);
-            tasks.push(Task {
-                claim,
-                u,
-                index,
-                key,
-            });
-        }
-
+        let tasks = tasks_vartime(claims);
         let with_r = tasks
             .iter()
             .filter(|task| bulk.can_combine(task.claim.known));
@@ -115,8 +100,9 @@ impl Batch<'_> {
         }
 
         // The rows have no digits for u₁ = 0.
-        let is_open =
-            |task: &&Task| verdicts[task.index].is_none() && !task.u[0].is_zero().is_set_vartime();
+        let is_open = |task: &&Task| {
+            verdicts[task.index].is_none() && !task.claim.e.is_zero().is_set_vartime()
+        };
         let open: Vec<_> = tasks.iter().filter(is_open).collect();
         let mut judge = Judge {
             bulk,
@@ -138,12 +124,14 @@ impl Batch<'_> {
         let (mut repeated, others): (Vec<_>, Vec<_>) = tasks.into_iter().partition(is_repeated);
 
         let others = &others[..self.share(Work::Variable, others.len())];
-        for tasks in self
-            .runs(Work::Variable, others.len())
-            .map(|run| &others[run])
-        {
-            let keys = bulk.load(tasks.len(), &|index| tasks[index].claim.key);
-            judge.finish_vartime(tasks, bulk.mul(&scalars_of(tasks, 1), view(&keys)));
+        for tasks in self.runs(Work::Fixed, others.len()).map(|run| &others[run]) {
+            let [u1, u2] = scalars::quotients(self.domain, tasks);
+            let parts = self.runs(Work::Variable, tasks.len()).map(|run| {
+                let keys = bulk.load(run.len(), &|index| tasks[run.start + index].claim.key);
+                bulk.mul(&u2[run], view(&keys))
+            });
+            let parts: Vec<_> = parts.collect();
+            judge.finish_vartime(tasks, &u1, bulk.group.join(parts.iter().map(view)));
         }
 
         repeated.sort_by_key(|task| task.key);
@@ -156,15 +144,15 @@ impl Batch<'_> {
             let tasks = keys.concat();
             for tasks in self.runs(Work::Fixed, tasks.len()).map(|run| &tasks[run]) {
                 let owner = |index: usize| keys.partition_point(|of| of[0].key < tasks[index].key);
-                let multiples = rows.mul_vartime(&bulk.group, order, &scalars_of(tasks, 1), &owner);
-                judge.finish_vartime(tasks, multiples);
+                let [u1, u2] = scalars::quotients(self.domain, tasks);
+                judge.finish_vartime(
+                    tasks,
+                    &u1,
+                    rows.mul_vartime(&bulk.group, order, &u2, &owner),
+                );
             }
         }
     }
-}
-
-fn scalars_of(tasks: &[&Task], which: usize) -> Vec<Int> {
-    tasks.iter().map(|task| task.u[which]).collect()
 }
 
 /// Turns multiples of keys into verdicts.
@@ -178,20 +166,18 @@ struct Judge<'a, 'b> {
 
 impl<'a> Judge<'a, '_> {
     /// Adds u₁·G to each u₂·Q, and compares.
-    fn finish_vartime(&mut self, tasks: &[&Task], of_keys: Points<'a>) {
+    fn finish_vartime(&mut self, tasks: &[&Task], u1: &[Int], of_keys: Points<'a>) {
         let (Bulk { domain, group, .. }, count) = (self.bulk, tasks.len());
         let rows = self.bulk.generator_rows();
-        let of_generator = rows.mul_vartime(group, &domain.n, &scalars_of(tasks, 0), &|_| 0);
+        let of_generator = rows.mul_vartime(group, &domain.n, u1, &|_| 0);
         let mut sums = group.sums(of_keys);
         group.add(&mut sums, view(&of_generator));
 
         let x = group.field.store(&sums.points[0], count);
         let has_point = |task: &&Task| matches!(task.claim.known, Known::Point(_));
         let y = (tasks.iter().any(has_point)).then(|| group.field.store(&sums.points[1], count));
-        let bits = (self.checks_hints && !self.saw_failure).then(|| {
-            self.bulk
-                .compression_bits_vartime(view(&sums.points), count)
-        });
+        let bits = (self.checks_hints && !self.saw_failure)
+            .then(|| self.bulk.compression_bits(view(&sums.points)));
         for (at, Task { claim, index, .. }) in tasks.iter().enumerate() {
             let is_valid = !Choices::is_set_vartime(&sums.is_identity, at)
                 && match (claim.known, &y) {
@@ -204,7 +190,7 @@ impl<'a> Judge<'a, '_> {
             self.saw_failure |= match (claim.known, &bits) {
                 (known, _) if !self.bulk.can_combine(known) => false,
                 (&Known::Hint(hint), Some(bits)) if is_valid => {
-                    hint_vartime(domain, x[at], bits[at]) != Some(hint)
+                    hint_vartime(domain, x[at], Choices::is_set_vartime(bits, at)) != Some(hint)
                         && self.bulk.wanted_vartime(claim.r, hint, at).is_some()
                 }
                 _ => !is_valid,
@@ -240,20 +226,27 @@ impl Claim<'_> {
     }
 }
 
-/// A public key in a map.
-struct Key<'a>(&'a Affine);
-
-impl PartialEq for Key<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.eq_vartime(other.0)
-    }
-}
-
-impl Eq for Key<'_> {}
-
-/// Keys that agree in these bits can be made, and cost one comparison for each pair in a run.
-impl Hash for Key<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize((self.0.x.0[0] ^ self.0.y.0[0]) as usize);
-    }
+/// The claims with a number for each key: the index of its first claim.
+///
+/// The keys are hashed by a random multiplier, into a table with open addressing. `HashMap` takes a
+/// twentieth of a combination's time.
+fn tasks_vartime<'a>(claims: &'a [Claim<'a>]) -> Vec<Task<'a>> {
+    let bits = claims.len().max(1).ilog2() + 2;
+    let (mut firsts, multiplier) = (
+        std::vec![None; 1 << bits],
+        RandomState::new().hash_one(0) | 1,
+    );
+    let task = |(index, claim): (usize, &'a Claim)| {
+        let [[x], [y]] = [&claim.key.x, &claim.key.y].map(Int::low_words);
+        let mut slot = ((x ^ y).wrapping_mul(multiplier) >> (64 - bits)) as usize;
+        loop {
+            let key = usize::from(*firsts[slot].get_or_insert(index as u16));
+            if key == index || claims[key].key.eq_vartime(claim.key) {
+                return Task { claim, index, key };
+            }
+            slot = (slot + 1) % firsts.len();
+        }
+    };
+    assert!(claims.len() <= 1 << u16::BITS);
+    claims.iter().enumerate().map(task).collect()
 }

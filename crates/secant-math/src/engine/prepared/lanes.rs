@@ -5,7 +5,7 @@ use crate::engine::batch::{Batch, LEAST_ORDER_BITS, whole_blocks_of_rows};
 use crate::engine::ecdsa::quotients_vartime;
 use crate::engine::nonce_point::{Equation, Known};
 use crate::engine::{Affine, Domain};
-use crate::field::bulk::BLOCK;
+use crate::field::bulk::{BLOCK, Line};
 use crate::group::bulk::view;
 use crate::multiply::bulk::comb::Rows;
 
@@ -89,10 +89,11 @@ impl LaneTable {
             let (group, of_generator) = (&bulk.group, bulk.generator_rows());
             let lines = |rows: &Rows| rows.row_count() / BLOCK * group.field.layout().words;
             let (split, len) = (lines(of_generator), lines(of_generator) + lines(&self.rows));
-            let [mut x, mut y] = [(); 2].map(|()| group.field.filled(len, |_| {}));
+            let mut both = std::vec![Line::default(); 2 * len];
+            let (x, y) = both.split_at_mut(len);
             of_generator.terms_vartime(group, &domain.n, &u1, [&mut x[..split], &mut y[..split]]);
             (self.rows).terms_vartime(group, &domain.n, &u2, [&mut x[split..], &mut y[split..]]);
-            verdict = bulk.engine.total_has_x_vartime([&x, &y], equation.r);
+            verdict = bulk.engine.total_has_x_vartime([x, y], equation.r);
         });
         verdict
     }

@@ -26,8 +26,7 @@ impl Pool {
         // A buffer that is far too long is kept for the column that needs it.
         let suits = |buffer: &Vec<Line>| (len..=2 * len).contains(&buffer.len());
         let buffer = match spare.iter().rposition(suits) {
-            Some(last) if last + 1 == spare.len() => spare.swap_remove(last),
-            Some(index) => spare.remove(index),
+            Some(index) => spare.swap_remove(index),
             None => std::vec![Line::default(); len],
         };
         Column {

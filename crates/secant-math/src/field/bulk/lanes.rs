@@ -1,11 +1,11 @@
 //! The loops of [`Kernels`] with a block in the lanes of the vectors.
 
 use super::vectors::Vectors;
-use super::{Choices, Kernels, Layout, Line};
+use super::{Choices, Difference, Kernels, Layout, Line};
 use crate::arch::carryless::Eight;
 use crate::arch::lanes::Lanes;
-use crate::field::binary::{Gf, Reducer};
-use crate::field::prime::lanes::{LaneField, Shape, Tight};
+use crate::field::binary::{BinaryField, Gf, Reducer};
+use crate::field::prime::lanes::{LaneField, Loose, Shape, Tight};
 use crate::field::{Field, SingleField};
 use crate::word::Int;
 
@@ -63,6 +63,27 @@ impl<L: Lanes, S: Shape<N>, const N: usize> Prime<'_, L, S, N> {
         Tight::new(self.field.lanes, limbs)
     }
 
+    #[inline(always)]
+    fn element(&self, block: &[Line]) -> Tight<L, N> {
+        self.tight(read(self.field.lanes, block))
+    }
+
+    /// Writes a product less the blocks that start at line `at` of some columns.
+    #[inline(always)]
+    fn finish(&self, out: &mut [Line], mut product: Loose<L, N>, minus: &[&[Line]], at: usize) {
+        let f = &self.field;
+        let result = match minus {
+            [first @ .., last] => {
+                for column in first {
+                    product = f.partial_difference(&product, &self.element(&column[at..]));
+                }
+                f.small_difference(&product, &self.element(&last[at..]))
+            }
+            [] => f.settle(&product),
+        };
+        write(f.lanes, out, &result.limbs());
+    }
+
     /// a·`factor`/R, as a call.
     #[inline(always)]
     fn scaled(&self, a: [L::Vector; N], factor: &[u64; N]) -> Tight<L, N> {
@@ -99,27 +120,36 @@ impl<L: Lanes, S: Shape<N>, const N: usize> Kernels for Prime<'_, L, S, N> {
     fn sub(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
         let f = &self.field;
         each_block!(f.lanes, N, out, a, b => {
-            f.small_difference(&self.tight(a), &self.tight(b)).limbs()
+            f.small_difference(self.tight(a).loose(), &self.tight(b)).limbs()
         });
     }
 
-    fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
-        let f = &self.field;
-        each_block!(f.lanes, N, out, a, b => {
-            f.settle(&f.mul(&self.tight(a), &self.tight(b))).limbs()
-        });
-    }
-
-    /// Each round goes over the whole column, since squarings of one block would wait on each other.
-    fn square(&self, out: &mut [Line], a: &[Line], times: usize) {
+    fn mul(&self, out: &mut [Line], (a, less): Difference, b: &[Line], minus: &[&[Line]]) {
         let (f, l) = (&self.field, self.field.lanes);
         l.run(
             #[inline(always)]
             || {
-                for round in 0..times {
-                    for (out, a) in out.chunks_exact_mut(N).zip(a.chunks_exact(N)) {
-                        let value = self.tight(read(l, if round == 0 { a } else { out }));
-                        write(l, out, &f.settle(&f.square(&value)).limbs());
+                for (at, out) in (0..).step_by(N).zip(out.chunks_exact_mut(N)) {
+                    let mut a = self.element(&a[at..]);
+                    if let Some(less) = less {
+                        a = f.tighten(&a.loose().minus(self.element(&less[at..]).loose()));
+                    }
+                    self.finish(out, f.dense_mul(&a, &self.element(&b[at..])), minus, at);
+                }
+            },
+        );
+    }
+
+    /// Each round goes over the whole column, since squarings of one block would wait on each other.
+    fn square(&self, out: &mut [Line], a: &[Line], times: usize, minus: &[&[Line]]) {
+        self.field.lanes.run(
+            #[inline(always)]
+            || {
+                for round in 1..=times {
+                    let minus = if round == times { minus } else { &[] };
+                    for (at, out) in (0..).step_by(N).zip(out.chunks_exact_mut(N)) {
+                        let value = self.element(if round == 1 { &a[at..] } else { out });
+                        self.finish(out, self.field.square(&value), minus, at);
                     }
                 }
             },
@@ -154,6 +184,20 @@ pub struct Binary<'a, L, R, const W: usize> {
     pub field: Gf<'a, Eight<L>, R, W>,
 }
 
+impl<L: Lanes, R: Reducer, const W: usize> Binary<'_, L, R, W> {
+    /// Adds the blocks that start at line `at` of some columns.
+    #[inline(always)]
+    fn plus(&self, mut sum: [L::Vector; W], columns: &[&[Line]], at: usize) -> [L::Vector; W] {
+        let l = self.field.kernels.0;
+        for column in columns {
+            for (word, line) in sum.iter_mut().zip(&column[at..at + W]) {
+                *word = l.xor(*word, l.vector(line));
+            }
+        }
+        sum
+    }
+}
+
 impl<L: Lanes, R: Reducer, const W: usize> Kernels for Binary<'_, L, R, W> {
     fn layout(&self) -> Layout {
         Layout {
@@ -173,33 +217,57 @@ impl<L: Lanes, R: Reducer, const W: usize> Kernels for Binary<'_, L, R, W> {
     }
 
     fn add(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
-        let f = &self.field;
-        each_block!(f.kernels.0, W, out, a, b => f.add(&a, &b));
+        let l = self.field.kernels.0;
+        l.run(
+            #[inline(always)]
+            || {
+                for ((out, a), b) in out.iter_mut().zip(a).zip(b) {
+                    *out = l.line(l.xor(l.vector(a), l.vector(b)));
+                }
+            },
+        );
     }
 
     fn sub(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
         self.add(out, a, b);
     }
 
-    fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
-        let f = &self.field;
-        each_block!(f.kernels.0, W, out, a, b => f.mul_inline(&a, &b));
-    }
-
-    fn square(&self, out: &mut [Line], a: &[Line], times: usize) {
-        let (f, l, b) = (&self.field, self.field.kernels.0, a);
-        if f.has_matrix_within(times) {
-            return each_block!(l, W, out, a, b => f.squarings(&a, times));
-        }
+    fn mul(&self, out: &mut [Line], (a, less): Difference, b: &[Line], minus: &[&[Line]]) {
+        let (f, l) = (&self.field, self.field.kernels.0);
         l.run(
             #[inline(always)]
             || {
-                for (out, a) in out.chunks_exact_mut(W).zip(a.chunks_exact(W)) {
-                    let mut value = read(l, a);
-                    for _ in 0..times {
-                        value = f.square_inline(&value);
+                for (at, out) in (0..).step_by(W).zip(out.chunks_exact_mut(W)) {
+                    let a = self.plus(read(l, &a[at..]), less.as_slice(), at);
+                    write(
+                        l,
+                        out,
+                        &self.plus(f.mul_inline(&a, &read(l, &b[at..])), minus, at),
+                    );
+                }
+            },
+        );
+    }
+
+    /// Two blocks at a time, since squarings of one would wait on each other.
+    fn square(&self, out: &mut [Line], a: &[Line], times: usize, minus: &[&[Line]]) {
+        let (f, l) = (&self.field, self.field.kernels.0);
+        let has_matrix = f.has_matrix_within(times);
+        l.run(
+            #[inline(always)]
+            || {
+                for first in (0..a.len()).step_by(2 * W) {
+                    let second = (first + W).min(a.len() - W);
+                    let (mut u, mut v) = (read(l, &a[first..]), read(l, &a[second..]));
+                    if has_matrix {
+                        (u, v) = (f.frobenius(&u, times), f.frobenius(&v, times));
+                    } else {
+                        for _ in 0..times {
+                            (u, v) = (f.square_inline(&u), f.square_inline(&v));
+                        }
                     }
-                    write(l, out, &value);
+                    write(l, &mut out[first..], &self.plus(u, minus, first));
+                    write(l, &mut out[second..], &self.plus(v, minus, second));
                 }
             },
         );

@@ -24,6 +24,7 @@ pub use moves::{Choices, TABLE_BLOCKS};
 use crate::arch::Cpu;
 use crate::word::{Int, WORD_BITS, Wiped, Word, limbs};
 use column::Pool;
+pub use vectors::Vectors;
 
 /// The elements in a block.
 pub const BLOCK: usize = 8;
@@ -39,6 +40,9 @@ pub struct Layout {
     pub is_lanewise: bool,
 }
 
+/// A column, perhaps less another.
+pub type Difference<'a> = (&'a [Line], Option<&'a [Line]>);
+
 /// The loops of one field on one back end. All columns of a call have the same length.
 pub trait Kernels {
     /// The layout of the columns.
@@ -51,10 +55,10 @@ pub trait Kernels {
     fn add(&self, out: &mut [Line], a: &[Line], b: &[Line]);
     /// a − b.
     fn sub(&self, out: &mut [Line], a: &[Line], b: &[Line]);
-    /// a·b.
-    fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]);
-    /// a^(2^`times`), for `times` > 0.
-    fn square(&self, out: &mut [Line], a: &[Line], times: usize);
+    /// a·b − Σ `minus`. Sums cost next to nothing within the loop of a product.
+    fn mul(&self, out: &mut [Line], a: Difference, b: &[Line], minus: &[&[Line]]);
+    /// a^(2^`times`) − Σ `minus`, for `times` > 0.
+    fn square(&self, out: &mut [Line], a: &[Line], times: usize, minus: &[&[Line]]);
     /// Where the condition holds, y becomes −y in a prime field and x + y in a binary one.
     fn negate_points_if(&self, choices: &[Choices], x: &[Line], y: &mut [Line]);
     /// The inverse of one canonical integer, or 0 for 0.
@@ -96,6 +100,11 @@ impl<'a> Columns<'a> {
     /// The layout of the columns.
     pub fn layout(&self) -> Layout {
         self.layout
+    }
+
+    /// Whether the values are public.
+    pub fn is_public(&self) -> bool {
+        self.is_public
     }
 
     /// The back end.
@@ -141,11 +150,10 @@ impl<'a> Columns<'a> {
         let Layout { words, radix, .. } = self.layout;
         let plain = self.filled(count.div_ceil(BLOCK) * words, |lines| {
             for (index, block) in lines.chunks_exact_mut(words).enumerate() {
-                for lane in 0..BLOCK {
-                    let value = value((BLOCK * index + lane).min(count - 1));
-                    for (word, Line(line)) in block.iter_mut().enumerate() {
-                        line[lane] = bits_of(value, word * radix, radix);
-                    }
+                let values: [_; BLOCK] =
+                    core::array::from_fn(|lane| value((BLOCK * index + lane).min(count - 1)));
+                for (word, line) in block.iter_mut().enumerate() {
+                    *line = Line(values.map(|value| bits_of(value, word * radix, radix)));
                 }
             }
         });
@@ -172,6 +180,15 @@ impl<'a> Columns<'a> {
         values
     }
 
+    /// Where the canonical integer is odd.
+    pub fn is_odd(&self, a: &[Line]) -> Vec<Choices> {
+        let is_odd = |block: &[Line]| Choices(block[0].0.map(|word| (word << 7) as u8));
+        self.plain(a)
+            .chunks_exact(self.layout.words)
+            .map(is_odd)
+            .collect()
+    }
+
     fn plain(&self, a: &[Line]) -> Column<'_> {
         self.filled(a.len(), |plain| self.kernels.leave(plain, a))
     }
@@ -196,7 +213,17 @@ impl<'a> Columns<'a> {
     /// a·b.
     pub fn mul(&self, a: &[Line], b: &[Line]) -> Column<'_> {
         debug_assert_eq!(a.len(), b.len());
-        self.filled(a.len(), |out| self.kernels.mul(out, a, b))
+        self.mul_minus((a, None), b, &[])
+    }
+
+    /// a·b − Σ `minus`.
+    pub fn mul_minus(&self, a: Difference, b: &[Line], minus: &[&[Line]]) -> Column<'_> {
+        self.filled(b.len(), |out| self.kernels.mul(out, a, b, minus))
+    }
+
+    /// a² − Σ `minus`.
+    pub fn square_minus(&self, a: &[Line], minus: &[&[Line]]) -> Column<'_> {
+        self.filled(a.len(), |out| self.kernels.square(out, a, 1, minus))
     }
 
     /// a².
@@ -208,7 +235,7 @@ impl<'a> Columns<'a> {
     pub fn squarings(&self, a: &[Line], times: usize) -> Column<'_> {
         match times {
             0 => self.repeat(a, 1),
-            _ => self.filled(a.len(), |out| self.kernels.square(out, a, times)),
+            _ => self.filled(a.len(), |out| self.kernels.square(out, a, times, &[])),
         }
     }
 
@@ -226,15 +253,15 @@ impl<'a> Columns<'a> {
         if half == 0 {
             return self.invert_block(a, BLOCK / 2);
         }
+        let mul = |out: &mut _, a: &_, b: &_| self.kernels.mul(out, (a, None), b, &[]);
         let (low, high, odd) = (&a[..half], &a[half..2 * half], &a[2 * half..]);
         let inverses = self.invert(&self.filled(half + odd.len(), |products| {
-            self.kernels.mul(&mut products[..half], low, high);
+            mul(&mut products[..half], low, high);
             products[half..].copy_from_slice(odd);
         }));
         self.filled(a.len(), |out| {
-            self.kernels.mul(&mut out[..half], &inverses[..half], high);
-            self.kernels
-                .mul(&mut out[half..2 * half], &inverses[..half], low);
+            mul(&mut out[..half], &inverses[..half], high);
+            mul(&mut out[half..2 * half], &inverses[..half], low);
             out[2 * half..].copy_from_slice(&inverses[half..]);
         })
     }

@@ -48,13 +48,13 @@ impl Columns<'_> {
         for index in (2..p.bits_vartime()).rev() {
             // Below the last set bit, of which P-224 has 94, only the lower term matters.
             if Some(index) < last_set {
-                low = self.sub(&self.square(&low), &two);
+                low = self.square_minus(&low, &[&two]);
                 continue;
             }
-            let middle = self.sub(&self.mul(&low, &high), &trace);
+            let middle = self.mul_minus((&low, None), &high, &[&trace]);
             (low, high) = match p.bit(index).is_set_vartime() {
-                true => (middle, self.sub(&self.square(&high), &two)),
-                false => (self.sub(&self.square(&low), &two), middle),
+                true => (middle, self.square_minus(&high, &[&two])),
+                false => (self.square_minus(&low, &[&two]), middle),
             };
         }
         self.mul(&low, &self.splat(&self.kernels.invert(t, true), blocks))

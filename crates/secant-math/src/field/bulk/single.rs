@@ -1,6 +1,6 @@
 //! The loops of [`Kernels`] over a field that holds one element at a time.
 
-use super::{BLOCK, Choices, Kernels, Layout, Line};
+use super::{BLOCK, Choices, Difference, Kernels, Layout, Line};
 use crate::arch::carryless::Carryless;
 use crate::field::SingleField;
 use crate::field::binary::{Gf, Reducer};
@@ -76,21 +76,20 @@ pub fn lanes() -> core::ops::Range<usize> {
 pub struct Single<F>(pub F);
 
 impl<F: InLane> Single<F> {
+    /// Writes the `value` for each block's first line and each lane, less the elements of `minus`.
     #[inline(always)]
-    fn each(
-        &self,
-        out: &mut [Line],
-        [a, b]: [&[Line]; 2],
-        operation: impl Fn(&F::Elem, &F::Elem) -> F::Elem,
-    ) {
+    fn each(&self, out: &mut [Line], minus: &[&[Line]], value: impl Fn(usize, usize) -> F::Elem) {
         let f = &self.0;
         f.run(
             #[inline(always)]
             || {
-                let operands = a.chunks_exact(F::WORDS).zip(b.chunks_exact(F::WORDS));
-                for (out, (a, b)) in out.chunks_exact_mut(F::WORDS).zip(operands) {
+                for (at, out) in (0..).step_by(F::WORDS).zip(out.chunks_exact_mut(F::WORDS)) {
                     for lane in lanes() {
-                        f.write(out, lane, &operation(&f.read(a, lane), &f.read(b, lane)));
+                        let mut value = value(at, lane);
+                        for column in minus {
+                            value = f.sub(&value, &f.read(&column[at..], lane));
+                        }
+                        f.write(out, lane, &value);
                     }
                 }
             },
@@ -121,38 +120,47 @@ impl<F: InLane> Kernels for Single<F> {
     }
 
     fn add(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+        let f = &self.0;
         self.each(
             out,
-            [a, b],
+            &[],
             #[inline(always)]
-            |a, b| self.0.add(a, b),
+            |at, lane| f.add(&f.read(&a[at..], lane), &f.read(&b[at..], lane)),
         );
     }
 
     fn sub(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
         self.each(
             out,
-            [a, b],
+            &[b],
             #[inline(always)]
-            |a, b| self.0.sub(a, b),
+            |at, lane| self.0.read(&a[at..], lane),
         );
     }
 
-    fn mul(&self, out: &mut [Line], a: &[Line], b: &[Line]) {
+    fn mul(&self, out: &mut [Line], (a, less): Difference, b: &[Line], minus: &[&[Line]]) {
+        let f = &self.0;
         self.each(
             out,
-            [a, b],
+            minus,
             #[inline(always)]
-            |a, b| self.0.mul(a, b),
+            |at, lane| {
+                let mut a = f.read(&a[at..], lane);
+                if let Some(less) = less {
+                    a = f.sub(&a, &f.read(&less[at..], lane));
+                }
+                f.mul(&a, &f.read(&b[at..], lane))
+            },
         );
     }
 
-    fn square(&self, out: &mut [Line], a: &[Line], times: usize) {
+    fn square(&self, out: &mut [Line], a: &[Line], times: usize, minus: &[&[Line]]) {
+        let f = &self.0;
         self.each(
             out,
-            [a, a],
+            minus,
             #[inline(always)]
-            |a, _| self.0.squarings(a, times),
+            |at, lane| f.squarings(&f.read(&a[at..], lane), times),
         );
     }
 

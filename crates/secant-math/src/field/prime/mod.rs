@@ -1,5 +1,7 @@
 //! Prime fields in Montgomery form. The integers modulo a group's order are one too.
 
+#[cfg(all(limb64, feature = "std"))]
+mod jumps;
 #[cfg(x86_backends)]
 pub mod lanes;
 mod modulus;

@@ -19,7 +19,7 @@ use crate::word::{CAPACITY, Mask, SignedDoubleWord, SignedWord, WORD_BITS, Word,
 /// The steps after which a value and its two matrix entries still share one limb.
 const PACKED_STEPS: usize = (WORD_BITS - 4) / 3;
 /// The steps in a round, and the bits in a digit of the long numbers.
-const STEPS: usize = 3 * PACKED_STEPS;
+pub(super) const STEPS: usize = 3 * PACKED_STEPS;
 const DIGIT_MASK: SignedWord = (1 << STEPS) - 1;
 
 /// The digits that hold any value between −2m and 2m, for a modulus of `len` limbs.
@@ -32,7 +32,7 @@ type Digits = [SignedWord; digits_for(CAPACITY)];
 
 /// The effect of k divsteps: 2^k·(f′, g′) = (u·f + v·g, q·f + r·g), with rows (u, v) and (q, r).
 /// The absolute values in a row add up to at most 2^k.
-type Matrix = [[SignedWord; 2]; 2];
+pub(super) type Matrix = [[SignedWord; 2]; 2];
 
 /// y/x mod m, or 0 for x = 0. Both are below m, which has `len` limbs. If x `is_public`, the work
 /// stops as soon as g is 0.
@@ -47,6 +47,12 @@ pub fn divide<const N: usize>(
     let steps = (45907 * m.bits() + 30179) / 19929;
     let mut state = State::new(m, len, y, x);
     for _ in 0..steps.div_ceil(STEPS) {
+        #[cfg(all(limb64, feature = "std"))]
+        let round = if is_public {
+            super::jumps::round_vartime
+        } else {
+            round
+        };
         let matrix = round(&mut state.zeta, state.f[0], state.g[0]);
         state.apply(matrix);
         if is_public && state.is_done_vartime() {
@@ -159,7 +165,7 @@ fn transform(
 
 /// The matrix of the next `STEPS` divsteps, from the lowest digits of f and g.
 #[inline(never)]
-fn round(zeta: &mut SignedWord, mut f: SignedWord, mut g: SignedWord) -> Matrix {
+pub(super) fn round(zeta: &mut SignedWord, mut f: SignedWord, mut g: SignedWord) -> Matrix {
     let mut total = [[1, 0], [0, 1]];
     for _ in 0..STEPS / PACKED_STEPS {
         let [top, bottom] = packed_steps(zeta, f, g);
@@ -167,13 +173,17 @@ fn round(zeta: &mut SignedWord, mut f: SignedWord, mut g: SignedWord) -> Matrix 
             dot(top, [f, g]) >> PACKED_STEPS,
             dot(bottom, [f, g]) >> PACKED_STEPS,
         );
-        let [[u, v], [q, r]] = total;
-        total = [
-            [dot(top, [u, q]), dot(top, [v, r])],
-            [dot(bottom, [u, q]), dot(bottom, [v, r])],
-        ];
+        total = product([top, bottom], total);
     }
     total
+}
+
+#[inline(always)]
+pub(super) fn product([top, bottom]: Matrix, [[u, v], [q, r]]: Matrix) -> Matrix {
+    [
+        [dot(top, [u, q]), dot(top, [v, r])],
+        [dot(bottom, [u, q]), dot(bottom, [v, r])],
+    ]
 }
 
 /// The matrix of the next `PACKED_STEPS` divsteps.
@@ -208,7 +218,7 @@ fn packed_steps(zeta: &mut SignedWord, f: SignedWord, g: SignedWord) -> Matrix {
 
 /// The scalar product modulo one limb.
 #[inline(always)]
-fn dot(a: [SignedWord; 2], b: [SignedWord; 2]) -> SignedWord {
+pub(super) fn dot(a: [SignedWord; 2], b: [SignedWord; 2]) -> SignedWord {
     a[0].wrapping_mul(b[0])
         .wrapping_add(a[1].wrapping_mul(b[1]))
 }

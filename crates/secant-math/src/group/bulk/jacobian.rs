@@ -2,18 +2,22 @@
 
 use super::{Affines, Points, View};
 use crate::field::bulk::single::{InLane, lanes};
-use crate::field::bulk::{Column, Line};
+use crate::field::bulk::{Choices, Column, Line};
 use crate::field::prime::PrimeField;
 use crate::group::{Group, Jacobian, JacobianPoint};
 use crate::word::Int;
+
+/// The odd multiples of a point that a table holds: five bits per addition.
+pub const TABLE_LEN: usize = 16;
 
 /// The formulas. A running sum is the blocks X, Y and Z, end to end. They need not be elements of a
 /// column, but may be factors of a product.
 pub trait Jacobians {
     /// p = 2^`times`·p.
     fn double(&self, p: &mut [Line], times: usize);
-    /// p += q for one block, where p is not the identity and not q.
-    fn add_distinct(&self, p: &mut [Line], q: View);
+    /// Adds to each point of p the multiple that its digit chooses, from a table of [`TABLE_LEN`]
+    /// blocks. No point of p is the identity or that multiple.
+    fn add_picked(&self, group: &Affines, p: &mut [Line], table: View, digits: Choices);
 }
 
 impl<'a> Affines<'a> {
@@ -66,9 +70,13 @@ impl<F: PrimeField> Jacobians for Jacobian<F> {
         self.each_lane(p, &|point, _| Group::double(self, point, times));
     }
 
-    fn add_distinct(&self, p: &mut [Line], q: View) {
+    fn add_picked(&self, group: &Affines, p: &mut [Line], table: View, digits: Choices) {
+        let q = group.pick::<TABLE_LEN>(&[digits], table);
         self.each_lane(p, &|point, lane| {
-            Group::add_distinct(self, point, &q.map(|block| self.field.read(block, lane)));
+            self.add_distinct(
+                point,
+                &q.each_ref().map(|block| self.field.read(block, lane)),
+            );
         });
     }
 }

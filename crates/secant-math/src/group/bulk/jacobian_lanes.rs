@@ -4,10 +4,10 @@
 //! that [`LaneField::tighten`] takes, since a product is below 1.5p and only products are
 //! subtracted.
 
-use super::{Jacobians, View};
+use super::{Affines, Jacobians, TABLE_LEN, View};
 use crate::arch::lanes::{LANE_NUMBERS, Lanes};
-use crate::field::bulk::Line;
 use crate::field::bulk::lanes::{read, write};
+use crate::field::bulk::{Choices, Line, Vectors};
 use crate::field::prime::lanes::{LaneField, Loose, Shape, Tight};
 use crate::group::Coefficient;
 use crate::word::Int;
@@ -44,26 +44,6 @@ impl<L: Lanes, S: Shape<N>, const N: usize> JacobianLanes<'_, L, S, N> {
         }
     }
 
-    /// 2p, given the slope's numerator 3X² + aZ⁴ and Y². Also returns 8Y⁴.
-    #[inline(always)]
-    fn finish_doubling(
-        &self,
-        [x, y, z]: &Point<L, N>,
-        slope: &Loose<L, N>,
-        yy: &Tight<L, N>,
-    ) -> (Point<L, N>, Loose<L, N>) {
-        let (f, slope) = (&self.field, self.field.tighten(slope));
-        let four_t = f.mul(x, yy).shift([2; 8]);
-        let z = f.tighten(&f.mul(y, z).shift([1; 8]));
-        let x = f.square(&slope).minus(&four_t).minus(&four_t);
-        let eight_yyyy = f.square(yy).shift([3; 8]);
-        let y = f.mul(&slope, &f.tighten(&four_t.minus(&x)));
-        (
-            [f.tighten(&x), f.tighten(&y.minus(&eight_yyyy)), z],
-            eight_yyyy,
-        )
-    }
-
     /// The sum of (x₁, y₁) and (x₂, y₂), which are given over the same Z = `z`.
     #[inline(always)]
     fn finish_sum(
@@ -75,8 +55,8 @@ impl<L: Lanes, S: Shape<N>, const N: usize> JacobianLanes<'_, L, S, N> {
         let h = f.tighten(&x1.loose().minus(x2));
         let r = f.tighten(&y1.loose().minus(y2));
         let hh = f.settle(&f.square(&h));
-        let z = f.settle(&f.mul(z, &h));
-        let (hhh, v) = (f.mul(&h, &hh), f.mul(x1, &hh));
+        let z = f.settle(&f.dense_mul(z, &h));
+        let (hhh, v) = (f.dense_mul(&h, &hh), f.dense_mul(x1, &hh));
         let x = f.square(&r).plus(&hhh).minus(&v).minus(&v);
         let y = f.sum_of_products([
             [&r, &f.tighten(&v.minus(&x))],
@@ -89,18 +69,18 @@ impl<L: Lanes, S: Shape<N>, const N: usize> JacobianLanes<'_, L, S, N> {
     #[inline(always)]
     fn rescaled(&self, [x, y]: [&Tight<L, N>; 2], z: &Tight<L, N>) -> [Loose<L, N>; 2] {
         let f = &self.field;
-        let (zz, yz) = (f.settle(&f.square(z)), f.settle(&f.mul(y, z)));
-        [f.mul(x, &zz), f.mul(&yz, &zz)]
+        let (zz, yz) = (f.settle(&f.square(z)), f.settle(&f.dense_mul(y, z)));
+        [f.dense_mul(x, &zz), f.dense_mul(&yz, &zz)]
     }
 
-    /// p += (x, y), in 8M + 3S.
-    #[inline(never)]
-    fn add_affine(&self, p: &mut Point<L, N>, [x, y]: View) {
+    /// p += q, or p −= q where `negate` is all ones, in 8M + 3S.
+    #[inline(always)]
+    fn add_affine(&self, p: &mut Point<L, N>, [x, y]: &[Tight<L, N>; 2], negate: L::Vector) {
         self.field.lanes.run(
             #[inline(always)]
             || {
-                let [x2, y2] = self.rescaled([&self.element(x), &self.element(y)], &p[2]);
-                *p = self.finish_sum([&p[0], &p[1], &p[2]], [&x2, &y2]);
+                let [x2, y2] = self.rescaled([x, y], &p[2]);
+                *p = self.finish_sum([&p[0], &p[1], &p[2]], [&x2, &y2.negate_if(negate)]);
             },
         );
     }
@@ -113,7 +93,7 @@ impl<L: Lanes, S: Shape<N>, const N: usize> JacobianLanes<'_, L, S, N> {
             || {
                 let mut p = [self.element(x), self.element(y), Tight::splat(l, self.one)];
                 for (x, y) in x.chunks_exact(N).zip(y.chunks_exact(N)).skip(1) {
-                    self.add_affine(&mut p, [x, y]);
+                    self.add_affine(&mut p, &[self.element(x), self.element(y)], l.zero());
                 }
                 for distance in [4, 2, 1] {
                     self.add_neighbour(&mut p, distance);
@@ -137,7 +117,7 @@ impl<L: Lanes, S: Shape<N>, const N: usize> JacobianLanes<'_, L, S, N> {
                 let from = l.store(l.xor(l.load(&LANE_NUMBERS), l.splat(distance)));
                 let other_z = p[2].permute(from);
                 let [x, y] = self.rescaled([&p[0], &p[1]], &other_z);
-                let z = f.settle(&f.mul(&p[2], &other_z));
+                let z = f.settle(&f.dense_mul(&p[2], &other_z));
                 *p = self.finish_sum(
                     [&f.settle(&x), &f.settle(&y), &z],
                     [&x.permute(from), &y.permute(from)],
@@ -161,22 +141,39 @@ impl<L: Lanes, S: Shape<N>, const N: usize> Jacobians for JacobianLanes<'_, L, S
                     && let Coefficient::Any(a) = self.a
                 {
                     let zzzz = f.square(&f.settle(&f.square(&p[2])));
-                    a_z4 = f.mul(&Tight::splat(l, a), &f.settle(&zzzz));
+                    a_z4 = f.dense_mul(&Tight::splat(l, a), &f.settle(&zzzz));
                 }
+                // Each product comes well after those that it needs, so the square of Z, or of X if
+                // a is not −3, is carried from one doubling to the next.
+                let is_minus_three = matches!(self.a, Coefficient::MinusThree);
+                let mut square = f.square(&p[if is_minus_three { 2 } else { 0 }]);
                 for left in (0..times).rev() {
                     let [x, y, z] = &p;
-                    let is_minus_three = matches!(self.a, Coefficient::MinusThree);
-                    let mut third = f.square(if is_minus_three { z } else { x });
+                    let third = match is_minus_three {
+                        true => f.dense_mul(
+                            &f.tighten(&x.loose().minus(&square)),
+                            &f.tighten(&x.loose().plus(&square)),
+                        ),
+                        false => square,
+                    };
                     let yy = f.settle(&f.square(y));
-                    if is_minus_three {
-                        let (below, above) = (x.loose().minus(&third), x.loose().plus(&third));
-                        third = f.mul(&f.tighten(&below), &f.tighten(&above));
+                    let z = f.tighten(&f.dense_mul(y, z).shift([1; 8]));
+                    let slope = f.tighten(&third.plus(&third).plus(&third).plus(&a_z4));
+                    let slope_squared = f.square(&slope);
+                    let four_t = f.dense_mul(x, &yy).shift([2; 8]);
+                    let eight_yyyy = f.square(&yy).shift([3; 8]);
+                    let x = slope_squared.minus(&four_t).minus(&four_t);
+                    let (run, x) = (f.tighten(&four_t.minus(&x)), f.tighten(&x));
+                    if left > 0 {
+                        square = f.square(if is_minus_three { &z } else { &x });
                     }
-                    let slope = third.plus(&third).plus(&third).plus(&a_z4);
-                    let eight_yyyy;
-                    (p, eight_yyyy) = self.finish_doubling(&p, &slope, &yy);
+                    p = [
+                        x,
+                        f.tighten(&f.dense_mul(&slope, &run).minus(&eight_yyyy)),
+                        z,
+                    ];
                     if S::TERMS.is_empty() && left > 0 && matches!(self.a, Coefficient::Any(_)) {
-                        a_z4 = f.mul(&f.tighten(&eight_yyyy), &f.tighten(&a_z4.plus(&a_z4)));
+                        a_z4 = f.dense_mul(&f.tighten(&eight_yyyy), &f.tighten(&a_z4.plus(&a_z4)));
                     }
                 }
                 self.write(lines, &p);
@@ -184,12 +181,27 @@ impl<L: Lanes, S: Shape<N>, const N: usize> Jacobians for JacobianLanes<'_, L, S
         );
     }
 
-    fn add_distinct(&self, lines: &mut [Line], q: View) {
-        self.field.lanes.run(
+    fn add_picked(&self, _: &Affines, lines: &mut [Line], table: View, digits: Choices) {
+        let l = self.field.lanes;
+        l.run(
             #[inline(always)]
             || {
+                let (indices, mut q) = (l.indices(digits), [[l.zero(); N]; 2]);
+                let [xs, ys] = table.map(|axis| &axis.as_chunks::<N>().0[..TABLE_LEN]);
+                for (position, entry) in (0..).zip(xs.iter().zip(ys)) {
+                    let hit = l.equal(indices, position);
+                    for (found, block) in q.iter_mut().zip([entry.0, entry.1]) {
+                        for (limb, line) in found.iter_mut().zip(block) {
+                            *limb = l.select(hit, l.vector(line), *limb);
+                        }
+                    }
+                }
                 let mut p = self.read(lines);
-                self.add_affine(&mut p, q);
+                self.add_affine(
+                    &mut p,
+                    &[Tight::new(l, q[0]), Tight::new(l, q[1])],
+                    l.conditions(digits),
+                );
                 self.write(lines, &p);
             },
         );

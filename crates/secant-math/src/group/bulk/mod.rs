@@ -10,12 +10,12 @@ use core::cell::OnceCell;
 use core::ops::Range;
 use std::vec::Vec;
 
-pub use jacobian::Jacobians;
+pub use jacobian::{Jacobians, TABLE_LEN};
 #[cfg(x86_backends)]
 pub use jacobian_lanes::JacobianLanes;
 pub use records::Records;
 
-use crate::field::bulk::{Choices, Column, Columns, Line};
+use crate::field::bulk::{Choices, Column, Columns, Difference, Line};
 use crate::word::Int;
 
 /// The x and the y of points other than the identity.
@@ -109,25 +109,32 @@ impl<'a> Affines<'a> {
         [x, y]
     }
 
+    /// The multiples that signed digits choose, where each point has its own. `table` holds the
+    /// `LEN` columns of the first multiples, the second ones and so on, end to end.
+    pub fn pick<const LEN: usize>(&self, digits: &[Choices], table: View) -> Points<'a> {
+        self.negate_if(digits, self.field.pick::<LEN>(digits, table))
+    }
+
     /// 2p.
     pub fn double(&self, p: View) -> Points<'a> {
-        self.third_point(p, p[0], self.tangent(p))
+        let [rise, run] = self.tangent(p);
+        self.third_point(p, p[0], (&rise, None), run)
     }
 
     /// p + q, where no two have the same x.
     pub fn add_distinct(&self, p: View, q: View) -> Points<'a> {
-        self.third_point(p, q[0], self.chord(p, q))
+        self.third_point(p, q[0], (q[1], Some(p[1])), self.field.sub(q[0], p[0]))
     }
 
     /// p += q, for any p.
     pub fn add(&self, sums: &mut Sums<'a>, q: View) {
         let (f, p) = (self.field, view(&sums.points));
         let (same_x, same_y) = (f.equal(p[0], q[0]), f.equal(p[1], q[1]));
-        let mut slope = self.chord(p, q);
-        for (chord, tangent) in slope.iter_mut().zip(self.tangent(p)) {
+        let [mut rise, mut run] = [f.sub(q[1], p[1]), f.sub(q[0], p[0])];
+        for (chord, tangent) in [&mut rise, &mut run].into_iter().zip(self.tangent(p)) {
             f.assign_if(&same_x, chord, &tangent);
         }
-        sums.points = self.third_point(p, q[0], slope);
+        sums.points = self.third_point(p, q[0], (&rise, None), run);
         for (sum, q) in sums.points.iter_mut().zip(q) {
             f.assign_if(&sums.is_identity, sum, q);
         }
@@ -136,12 +143,7 @@ impl<'a> Affines<'a> {
         }
     }
 
-    /// The numerator and the denominator of the slope from p to q.
-    fn chord(&self, [x1, y1]: View, [x2, y2]: View) -> [Column<'a>; 2] {
-        [self.field.sub(y2, y1), self.field.sub(x2, x1)]
-    }
-
-    /// The same for the tangent at p. The denominator is 0 only at points of order 2.
+    /// The numerator and the denominator of the slope at p. That is 0 only at points of order 2.
     fn tangent(&self, [x, y]: View) -> [Column<'a>; 2] {
         let (f, xx) = (self.field, self.field.square(x));
         match self.is_binary {
@@ -151,23 +153,25 @@ impl<'a> Affines<'a> {
     }
 
     /// The negative of the third point on a line through p and a point with the coordinate `x2`.
-    fn third_point(&self, [x1, y1]: View, x2: &[Line], [rise, run]: [Column<'a>; 2]) -> Points<'a> {
+    fn third_point(
+        &self,
+        [x1, y1]: View,
+        x2: &[Line],
+        rise: Difference,
+        run: Column,
+    ) -> Points<'a> {
         let f = self.field;
         let inverse = f.invert(&run);
         drop(run);
-        let slope = f.mul(&rise, &inverse);
-        drop((rise, inverse));
-        let mut x = f.square(&slope);
+        let slope = f.mul_minus(rise, &inverse, &[]);
+        drop(inverse);
         if self.is_binary {
-            x = self.plus_a(f.add(&x, &slope));
+            let x = self.plus_a(f.square_minus(&slope, &[&slope, x1, x2]));
+            let y = f.mul_minus((x1, Some(&x)), &slope, &[&x, y1]);
+            return [x, y];
         }
-        x = f.sub(&x, x1);
-        x = f.sub(&x, x2);
-        let mut y = f.mul(&slope, &f.sub(x1, &x));
-        y = f.sub(&y, y1);
-        if self.is_binary {
-            y = f.add(&y, &x);
-        }
+        let x = f.square_minus(&slope, &[x1, x2]);
+        let y = f.mul_minus((x1, Some(&x)), &slope, &[y1]);
         [x, y]
     }
 

@@ -25,6 +25,34 @@ impl Records {
         }
     }
 
+    /// All the points of a column, in their order.
+    pub fn of(group: &Affines, points: View) -> Self {
+        let count = group.blocks(points) * BLOCK;
+        let mut records = Self::new(group, count);
+        records.scatter(points, 0..count);
+        records
+    }
+
+    /// [`Affines::pick`], from a table whose columns have `lanes` points.
+    pub fn pick_vartime<'a>(
+        &self,
+        group: &Affines<'a>,
+        digits: &[Choices],
+        lanes: usize,
+    ) -> Points<'a> {
+        let mut places = std::vec![[0; BLOCK]; digits.len()];
+        for ((first, places), Choices(bytes)) in (0..).step_by(BLOCK).zip(&mut places).zip(digits) {
+            let index = |lane: usize| u32::from(bytes[lane] & !Choices::SET);
+            *places = core::array::from_fn(|lane| index(lane) * lanes as u32 + first + lane as u32);
+        }
+        let [mut x, mut y] =
+            [(); 2].map(|()| group.field.filled(digits.len() * self.words, |_| {}));
+        group
+            .field
+            .gather_vartime(&self.values, places.as_flattened(), [&mut x, &mut y]);
+        group.negate_if(digits, [x, y])
+    }
+
     /// Puts the first points of a column in the given places.
     pub fn scatter(&mut self, [x, y]: View, mut places: impl Iterator<Item = usize>) {
         let words = self.words;

@@ -10,7 +10,7 @@ use std::vec::Vec;
 
 use crate::field::bulk::{BLOCK, Choices};
 use crate::group::bulk::{Affines, Points, Records, View, view};
-use crate::word::{Int, limbs};
+use crate::word::{Int, Word};
 
 /// The buckets that are filled side by side.
 const BUCKETS_AT_ONCE: usize = 1024;
@@ -47,6 +47,10 @@ impl Windows {
         self.buckets() * (self.buckets() + 1) / 2
     }
 
+    fn bytes(&self) -> usize {
+        self.width * self.count / 8
+    }
+
     fn buckets(&self) -> usize {
         1 << (self.width - 1)
     }
@@ -64,49 +68,71 @@ impl Windows {
     }
 }
 
-/// A digit that is not 0.
-struct Entry {
-    bucket: u32,
-    /// How many entries of its bucket came before it.
-    round: u32,
-    /// Its point, as [`Records`] takes it.
-    place: u32,
+/// Scalars plus the bias, as bytes from the lowest.
+struct Biased {
+    windows: Windows,
+    bytes: Vec<u8>,
+    /// For each scalar: how many of its windows may have a digit, and whether it is negative.
+    shapes: Vec<(usize, bool)>,
 }
 
-/// All the entries, and how many each bucket has.
-fn entries_vartime(windows: &Windows, scalars: &[Signed]) -> (Vec<Entry>, Vec<u32>) {
-    let (width, half, stride, bias) = (
-        windows.width,
-        windows.buckets(),
-        windows.stride(),
-        windows.bias(),
-    );
-    let mut sizes = std::vec![0; half * stride];
-    let count_of = |scalar: &Signed| {
-        windows
-            .count
-            .min((scalar.size.bits_vartime() + 1) / width + 1)
-    };
-    let mut entries = Vec::with_capacity(scalars.iter().map(count_of).sum());
-    for (number, scalar) in (0..).zip(scalars) {
-        let biased = scalar.size.plus(&bias);
-        for window in 0..count_of(scalar) {
-            // The top digit may be half the radix too, and then has one more bit.
-            let bits = width + usize::from(window + 1 == windows.count);
-            let digit = limbs::bits(&biased.0, window * width, bits) as isize - half as isize;
-            if digit != 0 {
-                let bucket = (digit.unsigned_abs() - 1) * stride + window;
-                let sign = u32::from((digit < 0) != scalar.negative) * Records::NEGATED;
-                entries.push(Entry {
-                    bucket: bucket as u32,
-                    round: sizes[bucket],
-                    place: number | sign,
-                });
-                sizes[bucket] += 1;
-            }
+impl Biased {
+    fn new_vartime(windows: Windows, scalars: &[Signed]) -> Self {
+        let (bias, len) = (windows.bias(), windows.bytes() + 1);
+        let mut bytes = Vec::with_capacity(scalars.len() * len + Int::MAX_BYTES);
+        let shapes = scalars.iter().map(|Signed { size, negative }| {
+            let end = bytes.len() + len;
+            bytes.extend_from_slice(size.plus(&bias).0.map(Word::to_le_bytes).as_flattened());
+            bytes.truncate(end);
+            (
+                windows
+                    .count
+                    .min((size.bits_vartime() + 1) / windows.width + 1),
+                *negative,
+            )
+        });
+        Self {
+            windows,
+            shapes: shapes.collect(),
+            bytes,
         }
     }
-    (entries, sizes)
+
+    /// Visits each digit that is not 0, with its bucket and the place of its point.
+    #[inline(always)]
+    fn each_vartime(&self, mut visit: impl FnMut(usize, u32)) {
+        let (windows, half, stride) = (
+            self.windows,
+            self.windows.buckets() as isize,
+            self.windows.stride(),
+        );
+        let scalars = self
+            .bytes
+            .chunks_exact(windows.bytes() + 1)
+            .zip(&self.shapes);
+        for (number, (bytes, &(count, negative))) in (0..).zip(scalars) {
+            let place = number | (u32::from(negative) * Records::NEGATED);
+            let mut visit = |window: usize, value: isize| {
+                let digit = value - half;
+                if digit != 0 {
+                    let bucket = (digit.unsigned_abs() - 1) * stride + window;
+                    visit(bucket, place ^ (digit as u32 & Records::NEGATED));
+                }
+            };
+            let value = |window: usize| match windows.width {
+                8 => isize::from(bytes[window]),
+                _ => isize::from((bytes[window / 2] >> (4 * (window % 2))) % 16),
+            };
+            (0..count - 1).for_each(|window| visit(window, value(window)));
+            // The top digit may be half the radix too, and then has one more bit.
+            let extra = if count == windows.count {
+                bytes[windows.bytes()]
+            } else {
+                0
+            };
+            visit(count - 1, value(count - 1) + 2 * half * isize::from(extra));
+        }
+    }
 }
 
 /// The work of adding each entry to its bucket. In each round, every bucket that still has an entry
@@ -122,7 +148,9 @@ struct Schedule {
 
 impl Schedule {
     fn new_vartime(windows: &Windows, scalars: &[Signed]) -> Self {
-        let (entries, sizes) = entries_vartime(windows, scalars);
+        let digits = Biased::new_vartime(*windows, scalars);
+        let mut sizes = std::vec![0u32; windows.buckets() * windows.stride()];
+        digits.each_vartime(|bucket, _| sizes[bucket] += 1);
         // First how many buckets have each size; then how many have more.
         let mut fuller = std::vec![0; sizes.iter().max().map_or(0, |&most| most as usize) + 1];
         sizes.iter().for_each(|&size| fuller[size as usize] += 1);
@@ -136,17 +164,20 @@ impl Schedule {
             len += usize::next_multiple_of(active, BLOCK);
         }
 
-        let (mut order, mut ranks) = (std::vec![0; sizes.len()], sizes);
-        for (bucket, rank) in (0..).zip(&mut ranks) {
-            let next = &mut fuller[*rank as usize];
-            (order[*next], *rank) = (bucket, *next as u32);
-            *next += 1;
+        // Each bucket's rank in the order, and the round of its next entry.
+        let (mut order, mut cursors) = (std::vec![0; sizes.len()], Vec::with_capacity(sizes.len()));
+        for (bucket, size) in (0..).zip(sizes) {
+            let rank = &mut fuller[size as usize];
+            order[*rank] = bucket;
+            cursors.push((*rank as u32, 0u32));
+            *rank += 1;
         }
         let mut places = std::vec![0; len];
-        for entry in entries {
-            places[rounds[entry.round as usize].0 + ranks[entry.bucket as usize] as usize] =
-                entry.place;
-        }
+        digits.each_vartime(|bucket, place| {
+            let (rank, round) = &mut cursors[bucket];
+            places[rounds[*round as usize].0 + *rank as usize] = place;
+            *round += 1;
+        });
         Self {
             order,
             places,

@@ -6,7 +6,6 @@ pub mod window;
 
 use super::Digit;
 use crate::field::bulk::{BLOCK, Choices};
-use crate::group::bulk::{Affines, Points, View};
 use crate::word::Wiped;
 
 /// The digits of many scalars, by position. Copies of the last scalar fill its block.
@@ -56,14 +55,4 @@ impl Digits {
     pub(super) fn at(&self, position: usize) -> &[Choices] {
         &self.choices[position * self.blocks..][..self.blocks]
     }
-}
-
-/// The multiples that digits choose, where each point has its own. `table` holds the columns of the
-/// first multiples, the second ones and so on, end to end.
-pub(super) fn pick<'a, const LEN: usize>(
-    group: &Affines<'a>,
-    digits: &[Choices],
-    table: View,
-) -> Points<'a> {
-    group.negate_if(digits, group.field.pick::<LEN>(digits, table))
 }

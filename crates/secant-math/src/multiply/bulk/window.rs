@@ -4,13 +4,13 @@
 
 use std::vec::Vec;
 
-use super::{Digits, pick};
+use super::Digits;
 use crate::field::prime::Modulus;
-use crate::group::bulk::{Affines, Jacobians, Points, View, view};
-use crate::multiply::window::TABLE_LEN;
+use crate::group::bulk::{Affines, Jacobians, Points, TABLE_LEN, View, view};
 use crate::multiply::{OddDigits, endomorphism};
 use crate::word::Int;
 
+const _: () = assert!(TABLE_LEN == crate::multiply::window::TABLE_LEN);
 const WIDTH: usize = TABLE_LEN.ilog2() as usize + 1;
 
 /// The digits of scalars with the odd multiples of their points.
@@ -51,7 +51,7 @@ fn sum<'a>(group: &Affines<'a>, terms: &[Term]) -> Points<'a> {
     for (digits, table) in terms {
         group.add(
             &mut sums,
-            view(&pick::<TABLE_LEN>(group, digits.at(0), *table)),
+            view(&group.pick::<TABLE_LEN>(digits.at(0), *table)),
         );
     }
     sums.points
@@ -77,17 +77,14 @@ fn all_but_last_digits<'a>(
             group.join(starts.map(|start| group.part(*table, start..start + 1)))
         };
         let tables: Vec<_> = terms.iter().map(table_of).collect();
-        let entry = |position, term: usize| {
-            let digits = &terms[term].0.at(position)[block..=block];
-            pick::<TABLE_LEN>(group, digits, view(&tables[term]))
-        };
-        let mut sum = group.lift(view(&entry(terms[0].0.positions() - 1, 0)), &one);
+        let digits = |position, term: usize| terms[term].0.at(position)[block];
+        let top = [digits(terms[0].0.positions() - 1, 0)];
+        let mut sum = group.lift(view(&group.pick::<TABLE_LEN>(&top, view(&tables[0]))), &one);
         for (position, term) in steps(terms).skip(1) {
-            let entry = entry(position, term);
             if term == 0 {
                 jacobians.double(&mut sum, WIDTH);
             }
-            jacobians.add_distinct(&mut sum, view(&entry));
+            jacobians.add_picked(group, &mut sum, view(&tables[term]), digits(position, term));
         }
         jacobians.double(&mut sum, WIDTH);
         sum
@@ -97,7 +94,7 @@ fn all_but_last_digits<'a>(
 
 fn all_but_last_affine_digits<'a>(group: &Affines<'a>, terms: &[Term]) -> Points<'a> {
     let entry =
-        |position, term: usize| pick::<TABLE_LEN>(group, terms[term].0.at(position), terms[term].1);
+        |position, term: usize| group.pick::<TABLE_LEN>(terms[term].0.at(position), terms[term].1);
     let mut sum = entry(terms[0].0.positions() - 1, 0);
     for (position, term) in steps(terms).skip(1) {
         if term == 0 {

@@ -4,9 +4,9 @@ use std::vec::Vec;
 
 use super::recode::{DIGIT_POWER, RegularDigits};
 use super::{FROM_ONE, FROM_TAU_MINUS_ONE, Koblitz};
-use crate::field::bulk::Choices;
-use crate::group::bulk::{Affines, Points, View, view};
-use crate::multiply::bulk::{Digits, pick};
+use crate::field::bulk::{BLOCK, Choices};
+use crate::group::bulk::{Affines, Points, Records, View, view};
+use crate::multiply::bulk::Digits;
 use crate::word::Int;
 #[cfg(x86_backends)]
 use {super::bulk_digits::recode, crate::arch::Cpu};
@@ -34,7 +34,16 @@ pub fn mul<'a>(group: &Affines<'a>, curve: &Koblitz, scalars: &[Int], q: View) -
         }
     }
     let table = table(group, curve, q);
-    let entry = |position| pick::<8>(group, digits.at(position), view(&table));
+    let blocks = group.blocks(q);
+    // A public digit fetches one record, which is much less to read than a whole table.
+    let records = group
+        .field
+        .is_public()
+        .then(|| Records::of(group, view(&table)));
+    let entry = |position| match &records {
+        Some(records) => records.pick_vartime(group, digits.at(position), blocks * BLOCK),
+        None => group.pick::<8>(digits.at(position), view(&table)),
+    };
 
     let mut sums = group.sums(entry(count - 1));
     for position in (0..count - 1).rev() {

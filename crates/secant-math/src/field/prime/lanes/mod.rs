@@ -224,12 +224,21 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         }
     }
 
-    /// a − b, with the bounds of [`Self::small_sum`].
+    /// a − b, with the bounds of [`Self::small_sum`]. a may also be a product, or a partial difference.
     #[inline(always)]
-    pub fn small_difference(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
+    pub fn small_difference(&self, a: &Loose<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
         match const { S::FOLD.is_empty() } {
-            true => self.raise_if_negative(&a.0.minus(&b.0), 2),
-            false => self.tighten(&a.0.minus(&b.0)),
+            true => self.raise_if_negative(&a.minus(&b.0), 2),
+            false => self.tighten(&a.minus(&b.0)),
+        }
+    }
+
+    /// The same, reduced only as far as a few more of them need.
+    #[inline(always)]
+    pub fn partial_difference(&self, a: &Loose<L, N>, b: &Tight<L, N>) -> Loose<L, N> {
+        match const { S::FOLD.is_empty() } {
+            true => self.small_difference(a, b).0,
+            false => a.minus(&b.0),
         }
     }
 
@@ -279,7 +288,7 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
 
     #[inline(always)]
     fn multiply_by_itself(&self, Tight(a): &Tight<L, N>) -> Loose<L, N> {
-        let mut columns = Columns::new(self.lanes);
+        let mut columns = Columns::new(self.lanes, true);
         unrolled!(i < N => { columns.add_row(2 * i + 1, a.limbs[i], &a.limbs[i + 1..]) });
         columns.double();
         unrolled!(i < N => { columns.add_row(2 * i, a.limbs[i], &a.limbs[i..=i]) });
@@ -292,6 +301,16 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         self.sum_of_products([[a, b]])
     }
 
+    /// [`Self::mul`] in fewer instructions and a longer delay, for when other work hides that.
+    #[inline(always)]
+    pub fn dense_mul(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Loose<L, N> {
+        if const { Self::IS_INLINED } {
+            self.multiply([[a, b]], true)
+        } else {
+            self.mul(a, b)
+        }
+    }
+
     /// Σ a·b/R in every lane, with one reduction, for one or two pairs. It is one shared function
     /// where a call costs little beside the product.
     #[inline(always)]
@@ -300,7 +319,7 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         pairs: [[&Tight<L, N>; 2]; PAIRS],
     ) -> Loose<L, N> {
         if const { Self::IS_INLINED } {
-            self.multiply(pairs)
+            self.multiply(pairs, false)
         } else {
             self.shared_sum_of_products(pairs)
         }
@@ -314,13 +333,17 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
     ) -> Loose<L, N> {
         self.lanes.run(
             #[inline(always)]
-            || self.multiply(pairs),
+            || self.multiply(pairs, N > 6),
         )
     }
 
     #[inline(always)]
-    fn multiply<const PAIRS: usize>(&self, pairs: [[&Tight<L, N>; 2]; PAIRS]) -> Loose<L, N> {
-        let mut columns = Columns::new(self.lanes);
+    fn multiply<const PAIRS: usize>(
+        &self,
+        pairs: [[&Tight<L, N>; 2]; PAIRS],
+        is_dense: bool,
+    ) -> Loose<L, N> {
+        let mut columns = Columns::new(self.lanes, is_dense);
         for [Tight(a), Tight(b)] in pairs {
             unrolled!(i < N => { columns.add_row(i, a.limbs[i], &b.limbs) });
         }
@@ -401,9 +424,11 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
 }
 
 /// The 2N columns of a product. Low halves, high halves and what is to be subtracted have their
-/// own sums, which shortens the chains of dependent multiplications.
+/// own sums, which shortens the chains of dependent multiplications. Dense columns keep the two
+/// halves in one sum instead, which takes fewer registers and additions.
 struct Columns<L: Lanes, const N: usize> {
     lanes: L,
+    is_dense: bool,
     low: [[L::Vector; N]; 2],
     high: [[L::Vector; N]; 2],
     negative: [[L::Vector; N]; 2],
@@ -411,10 +436,11 @@ struct Columns<L: Lanes, const N: usize> {
 
 impl<L: Lanes, const N: usize> Columns<L, N> {
     #[inline(always)]
-    fn new(lanes: L) -> Self {
+    fn new(lanes: L, is_dense: bool) -> Self {
         let zeros = [[lanes.splat(0); N]; 2];
         Self {
             lanes,
+            is_dense,
             low: zeros,
             high: zeros,
             negative: zeros,
@@ -436,13 +462,11 @@ impl<L: Lanes, const N: usize> Columns<L, N> {
         *sum = self.lanes.add(*sum, value);
     }
 
-    /// Doubles the sums, of which none is negative yet.
+    /// Doubles dense sums, of which none is negative yet.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn double(&mut self) {
-        let (l, high) = (self.lanes, self.high.as_flattened_mut());
-        for (low, high) in self.low.as_flattened_mut().iter_mut().zip(high) {
-            let sum = l.add(*low, *high);
-            (*low, *high) = (l.add(sum, sum), l.splat(0));
+        for sum in self.low.as_flattened_mut() {
+            *sum = self.lanes.add(*sum, *sum);
         }
     }
 
@@ -452,7 +476,12 @@ impl<L: Lanes, const N: usize> Columns<L, N> {
         let (low, high) = (self.low.as_flattened_mut(), self.high.as_flattened_mut());
         for (j, &b) in b.iter().enumerate() {
             low[index + j] = self.lanes.mul_add_low(low[index + j], a, b);
-            high[index + j + 1] = self.lanes.mul_add_high(high[index + j + 1], a, b);
+            let next = if self.is_dense {
+                &mut low[index + j + 1]
+            } else {
+                &mut high[index + j + 1]
+            };
+            *next = self.lanes.mul_add_high(*next, a, b);
         }
     }
 

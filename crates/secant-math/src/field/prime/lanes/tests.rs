@@ -105,7 +105,7 @@ fn check<S: Shape<N>, const N: usize>(prime: &Int) {
                 values.map(|x| to_limbs(&int(x.magnitude()))).each_ref(),
             )
         });
-        for (found, sign) in [(f.small_sum(&a, &b), 1), (f.small_difference(&a, &b), -1)] {
+        for (found, sign) in [(f.small_sum(&a, &b), 1), (f.small_difference(&a.0, &b), -1)] {
             for lane in 0..8 {
                 let [found, a, b] = [&found, &a, &b].map(|x| value(&x.0, lane));
                 assert!((BigInt::ZERO..small_bound.clone()).contains(&found));
