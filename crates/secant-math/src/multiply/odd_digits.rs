@@ -91,6 +91,34 @@ impl OddDigits {
     }
 }
 
+#[cfg(feature = "std")]
+impl OddDigits {
+    /// Hands over the digits of eight scalars of one shape, lowest first. Each lane of a word gets a
+    /// byte: the index of [`Self::digit`], and in its top bit the sign.
+    #[inline(always)]
+    pub fn each_of_eight(eight: &[Self; 8], mut visit: impl FnMut(usize, [u8; 8])) {
+        const ONES: u64 = u64::MAX / 255;
+        let Self { width, count, .. } = eight[0];
+        let packed = |byte: &dyn Fn(&Self) -> u8| u64::from_le_bytes(eight.each_ref().map(byte));
+        let flipped = packed(&|each| each.flipped.word() as u8 & 1);
+        for position in 0..count {
+            let windows =
+                packed(&|each| limbs::bits(&each.odd.0, width * position + 1, width) as u8);
+            let negative = if position + 1 == count {
+                0
+            } else {
+                (!windows >> (width - 1)) & ONES
+            };
+            let indices = (windows ^ ((negative << 7) - negative)) & ((ONES << (width - 1)) - ONES);
+            leak_if_planted(indices as u8 as usize);
+            visit(
+                position,
+                (indices | ((negative ^ flipped) << 7)).to_le_bytes(),
+            );
+        }
+    }
+}
+
 impl Drop for OddDigits {
     fn drop(&mut self) {
         self.odd.zeroize();

@@ -273,3 +273,20 @@ fn failures_on_one_curve_do_not_stop_combining_on_another() {
         assert_eq!(verifier.counts(), (round * MANY as u64, 1));
     }
 }
+
+#[test]
+fn combining_pauses_for_as_long_as_hints_are_wrong() {
+    let good = signed(&Curve::SECP160R1, MANY, MANY);
+    let mut bad = good.clone();
+    bad[9].signature = (bad[9].signature).with_hint(bad[9].signature.hint().map(|hint| hint ^ 1));
+    let mut verifier = batch::Verifier::new();
+    for (all, combined) in [(&bad, 0), (&bad, 0), (&bad, 0), (&good, 0), (&good, MANY)] {
+        assert!(
+            verifier
+                .verify_digests(items(all))
+                .iter()
+                .all(Result::is_ok)
+        );
+        assert_eq!(verifier.counts(), (combined as u64, 1));
+    }
+}

@@ -17,6 +17,8 @@ pub(super) enum Work {
     Fixed,
     /// Multiples of other points.
     Variable,
+    /// Ordinary verification.
+    Verification,
     /// A random linear combination.
     Combination,
 }
@@ -34,17 +36,34 @@ impl Batch<'_> {
 
     /// Whether columns beat a loop over `count` items.
     pub(super) fn pays(&self, work: Work, count: usize) -> bool {
-        let least = match (work, self.has_lanes(), self.domain.is_binary()) {
-            _ if self.is_forced => 1,
-            (Work::Fixed, true, _) => 24,
-            (Work::Fixed, false, _) => 64,
-            (Work::Variable, true, false) => 6,
-            (Work::Variable, true, true) => 16,
-            (Work::Variable, false, _) => 64,
-            (Work::Combination, true, _) => 128,
-            (Work::Combination, false, _) => 64,
-        };
+        // For prime and for binary curves.
+        let least = match (work, self.has_lanes()) {
+            _ if self.is_forced => [1, 1],
+            (Work::Fixed, true) => [32, 24],
+            (Work::Fixed, false) => [64, 64],
+            (Work::Variable, true) => [6, 32],
+            (Work::Variable, false) => [128, 96],
+            (Work::Verification, true) => [14, 40],
+            (Work::Verification, false) => [8, 96],
+            (Work::Combination, true) => [128, 128],
+            (Work::Combination, false) => [64, 96],
+        }[usize::from(self.domain.is_binary())];
         count >= least && self.domain.order_bits() >= LEAST_ORDER_BITS
+    }
+
+    /// Whether columns verify under a key that has no rows. Without lanes, a prime curve does better
+    /// to share its doublings between the key and the generator.
+    pub(super) fn verifies_in_columns(&self) -> bool {
+        self.is_forced || self.has_lanes() || self.domain.is_binary()
+    }
+
+    /// The signatures from which a key gets rows of its own.
+    pub(super) fn least_uses_for_rows(&self) -> usize {
+        match self.domain.koblitz() {
+            Some(_) if self.has_lanes() => 384,
+            _ if self.domain.is_binary() => 128,
+            _ => 64,
+        }
     }
 
     /// How many of `count` items go into columns. Without lanes, a block that is not full wastes
@@ -61,7 +80,7 @@ impl Batch<'_> {
     pub(super) fn runs(&self, work: Work, count: usize) -> impl Iterator<Item = Range<usize>> {
         let longest = match work {
             Work::Combination => 4096,
-            Work::Fixed => 1024,
+            Work::Fixed | Work::Verification => 1024,
             Work::Variable => 256,
         };
         let len = count.div_ceil(count.div_ceil(longest).max(1));
@@ -72,8 +91,8 @@ impl Batch<'_> {
     }
 }
 
-/// The signatures from which a key of a batch gets rows of its own, and the entries in each row.
-pub(super) const REPEATED_KEY: (usize, usize) = (48, 16);
+/// The entries in a row of a repeated key.
+pub(super) const KEY_ROW_LEN: usize = 16;
 
 /// The entries in a row of the generator's table for public scalars, which stays near 1 MB or below.
 pub(super) fn generator_row_len(domain: &Domain) -> usize {

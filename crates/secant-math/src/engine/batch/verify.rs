@@ -4,7 +4,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::vec::Vec;
 
-use super::sizes::{REPEATED_KEY, Work};
+use super::sizes::{KEY_ROW_LEN, Work};
 use super::{Batch, Bulk, scalars};
 use crate::engine::ecdsa::hint_vartime;
 use crate::engine::nonce_point::{Equation, Known};
@@ -61,7 +61,7 @@ impl Batch<'_> {
             .map(|run| &claims[run])
         {
             let (mut settled, mut saw_failure) = (std::vec![None; claims.len()], false);
-            if self.pays(Work::Variable, claims.len()) {
+            if self.pays(Work::Verification, claims.len()) {
                 self.with_columns_vartime(&mut |bulk| {
                     saw_failure = self.settle_vartime(bulk, claims, &mut settled, combiner, random);
                 });
@@ -119,12 +119,21 @@ impl Batch<'_> {
         let (bulk, order) = (judge.bulk, &self.domain.n);
         let mut uses = std::vec![0; judge.verdicts.len()];
         tasks.iter().for_each(|task| uses[task.key] += 1);
-        let (least_uses, row_len) = REPEATED_KEY;
+        let (least_uses, row_len) = (self.least_uses_for_rows(), KEY_ROW_LEN);
         let is_repeated = |task: &&Task| uses[task.key] >= least_uses;
         let (mut repeated, others): (Vec<_>, Vec<_>) = tasks.into_iter().partition(is_repeated);
 
-        let others = &others[..self.share(Work::Variable, others.len())];
-        for tasks in self.runs(Work::Fixed, others.len()).map(|run| &others[run]) {
+        let others = match self.verifies_in_columns() {
+            true => &others[..self.share(Work::Verification, others.len())],
+            false => {
+                judge.one_by_one_vartime(others);
+                &[]
+            }
+        };
+        for tasks in self
+            .runs(Work::Verification, others.len())
+            .map(|run| &others[run])
+        {
             let [u1, u2] = scalars::quotients(self.domain, tasks);
             let parts = self.runs(Work::Variable, tasks.len()).map(|run| {
                 let keys = bulk.load(run.len(), &|index| tasks[run.start + index].claim.key);
@@ -178,7 +187,7 @@ impl<'a> Judge<'a, '_> {
         let y = (tasks.iter().any(has_point)).then(|| group.field.store(&sums.points[1], count));
         let bits = (self.checks_hints && !self.saw_failure)
             .then(|| self.bulk.compression_bits(view(&sums.points)));
-        for (at, Task { claim, index, .. }) in tasks.iter().enumerate() {
+        for (at, task @ Task { claim, .. }) in tasks.iter().enumerate() {
             let is_valid = !Choices::is_set_vartime(&sums.is_identity, at)
                 && match (claim.known, &y) {
                     (Known::Point(point), Some(y)) => {
@@ -186,16 +195,49 @@ impl<'a> Judge<'a, '_> {
                     }
                     _ => reduce_coordinate_vartime(domain, &x[at]).eq_vartime(claim.r),
                 };
-            self.verdicts[*index] = Some(is_valid);
-            self.saw_failure |= match (claim.known, &bits) {
-                (known, _) if !self.bulk.can_combine(known) => false,
-                (&Known::Hint(hint), Some(bits)) if is_valid => {
-                    hint_vartime(domain, x[at], Choices::is_set_vartime(bits, at)) != Some(hint)
-                        && self.bulk.wanted_vartime(claim.r, hint, at).is_some()
-                }
-                _ => !is_valid,
-            };
+            let bit = bits.as_ref().map(|bits| Choices::is_set_vartime(bits, at));
+            self.record_vartime(task, is_valid, bit.map(|bit| (&x[at], bit)));
         }
+    }
+
+    /// Verifies with the single engine and one inversion for all. Claims that a trusted R makes
+    /// faster are left open.
+    fn one_by_one_vartime(&mut self, mut tasks: Vec<&Task>) {
+        let Bulk { domain, engine, .. } = self.bulk;
+        tasks.retain(|task| match task.claim.known {
+            Known::Nothing => true,
+            Known::Hint(_) => self.checks_hints || self.saw_failure,
+            Known::Point(_) => false,
+        });
+        let [u1, u2] = scalars::quotients(domain, &tasks);
+        for (task, (u1, u2)) in tasks.iter().zip(u1.iter().zip(&u2)) {
+            let Claim { key, r, known, .. } = task.claim;
+            if self.saw_failure || matches!(known, Known::Nothing) {
+                self.record_vartime(task, engine.sum_has_x_vartime(u1, u2, key, r), None);
+                continue;
+            }
+            let point = engine.sum_vartime(u1, u2, key);
+            let point =
+                point.filter(|point| reduce_coordinate_vartime(domain, &point.x).eq_vartime(r));
+            let compressed = point
+                .as_ref()
+                .map(|point| (&point.x, engine.compression_bit_vartime(point)));
+            self.record_vartime(task, point.is_some(), compressed);
+        }
+    }
+
+    /// `found` is the x and the compression bit of the true R, where hints are being checked.
+    fn record_vartime(&mut self, task: &Task, is_valid: bool, found: Option<(&Int, bool)>) {
+        let (bulk, claim) = (self.bulk, task.claim);
+        self.verdicts[task.index] = Some(is_valid);
+        self.saw_failure |= match (claim.known, found) {
+            (known, _) if !bulk.can_combine(known) => false,
+            (&Known::Hint(hint), Some((x, bit))) if is_valid => {
+                hint_vartime(bulk.domain, *x, bit) != Some(hint)
+                    && bulk.wanted_vartime(claim.r, hint, 0).is_some()
+            }
+            _ => !is_valid,
+        };
     }
 }
 

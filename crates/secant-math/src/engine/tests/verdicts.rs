@@ -132,8 +132,8 @@ fn small_curves_take_the_exact_path_and_meet_every_exception() {
     for domain in small_curves() {
         let (mut rng, n) = (Rng::new(14), big(domain.order()));
         // Few keys get rows of their own, and many do not.
-        let mut cases = [3, 300]
-            .map(|keys| valid_cases(&domain, 600, keys))
+        let mut cases = [(900, 2), (400, 300)]
+            .map(|(count, keys)| valid_cases(&domain, count, keys))
             .concat();
         for case in cases.iter_mut().step_by(2) {
             // The key is d·G for a small d, so these make u₁·G equal or opposite to u₂·Q.
@@ -199,8 +199,8 @@ fn right_hints_are_combined_whatever_repeats() {
 
 #[test]
 fn wide_windows_combine_too() {
-    let cases = valid_cases(&SECP160R1, 140, 140);
-    assert_eq!(check(&SECP160R1, &cases), (140, 0));
+    let cases = valid_cases(&SECP160R1, 210, 210);
+    assert_eq!(check(&SECP160R1, &cases), (210, 0));
 }
 
 #[test]

@@ -161,20 +161,22 @@ impl<L: Lanes, S: Shape<N>, const N: usize> Jacobians for JacobianLanes<'_, L, S
                     let slope = f.tighten(&third.plus(&third).plus(&third).plus(&a_z4));
                     let slope_squared = f.square(&slope);
                     let four_t = f.dense_mul(x, &yy).shift([2; 8]);
-                    let eight_yyyy = f.square(&yy).shift([3; 8]);
                     let x = slope_squared.minus(&four_t).minus(&four_t);
-                    let (run, x) = (f.tighten(&four_t.minus(&x)), f.tighten(&x));
+                    let (run, x) = (f.tighten(&x.minus(&four_t)), f.tighten(&x));
                     if left > 0 {
                         square = f.square(if is_minus_three { &z } else { &x });
                     }
-                    p = [
-                        x,
-                        f.tighten(&f.dense_mul(&slope, &run).minus(&eight_yyyy)),
-                        z,
-                    ];
-                    if S::TERMS.is_empty() && left > 0 && matches!(self.a, Coefficient::Any(_)) {
-                        a_z4 = f.dense_mul(&f.tighten(&eight_yyyy), &f.tighten(&a_z4.plus(&a_z4)));
-                    }
+                    let minus_y = if S::TERMS.is_empty() {
+                        let eight_yyyy = f.square(&yy).shift([3; 8]);
+                        if left > 0 && matches!(self.a, Coefficient::Any(_)) {
+                            a_z4 =
+                                f.dense_mul(&f.tighten(&eight_yyyy), &f.tighten(&a_z4.plus(&a_z4)));
+                        }
+                        f.dense_mul(&slope, &run).plus(&eight_yyyy)
+                    } else {
+                        f.eight_squares_plus(&yy, [&slope, &run])
+                    };
+                    p = [x, f.tighten(&minus_y.negated()), z];
                 }
                 self.write(lines, &p);
             },

@@ -33,17 +33,17 @@ impl Records {
         records
     }
 
-    /// [`Affines::pick`], from a table whose columns have `lanes` points.
+    /// [`Affines::pick`], where `place` finds an entry from the number of its lane and its index.
     pub fn pick_vartime<'a>(
         &self,
         group: &Affines<'a>,
         digits: &[Choices],
-        lanes: usize,
+        place: impl Fn(usize, u32) -> u32,
     ) -> Points<'a> {
         let mut places = std::vec![[0; BLOCK]; digits.len()];
         for ((first, places), Choices(bytes)) in (0..).step_by(BLOCK).zip(&mut places).zip(digits) {
             let index = |lane: usize| u32::from(bytes[lane] & !Choices::SET);
-            *places = core::array::from_fn(|lane| index(lane) * lanes as u32 + first + lane as u32);
+            *places = core::array::from_fn(|lane| place(first + lane, index(lane)));
         }
         let [mut x, mut y] =
             [(); 2].map(|()| group.field.filled(digits.len() * self.words, |_| {}));

@@ -33,9 +33,10 @@ pub struct Windows {
 }
 
 impl Windows {
-    /// For `terms` scalars whose sizes are below 2^(8·`bytes` − 1).
+    /// For `terms` scalars, fewer than 2^16, whose sizes are below 2^(8·`bytes` − 1).
     pub fn new(terms: usize, bytes: usize) -> Self {
-        let width = if terms < 256 { 4 } else { 8 };
+        assert!(terms < 1 << u16::BITS);
+        let width = if terms < 400 { 4 } else { 8 };
         Self {
             width,
             count: 8 * bytes / width,
@@ -47,8 +48,15 @@ impl Windows {
         self.buckets() * (self.buckets() + 1) / 2
     }
 
-    fn bytes(&self) -> usize {
-        self.width * self.count / 8
+    /// Digits run from minus this to one more than this.
+    fn zero(&self) -> usize {
+        self.buckets() - 1
+    }
+
+    /// The window of a bucket, and the biased digits that it takes: the positive one, and any other.
+    fn digits_of(&self, bucket: usize) -> Option<(usize, usize, Option<usize>)> {
+        let (size, window) = (bucket / self.stride() + 1, bucket % self.stride());
+        (window < self.count).then(|| (window, self.zero() + size, self.zero().checked_sub(size)))
     }
 
     fn buckets(&self) -> usize {
@@ -59,78 +67,53 @@ impl Windows {
     fn stride(&self) -> usize {
         self.count.next_multiple_of(BLOCK)
     }
-
-    /// Adding this to a scalar adds half the radix to each digit, which leaves none negative.
-    fn bias(&self) -> Int {
-        let mut bias = Int::ZERO;
-        (1..=self.count).for_each(|window| bias.set_bit(window * self.width - 1));
-        bias
-    }
 }
 
-/// Scalars plus the bias, as bytes from the lowest.
+/// The digits of scalars, each plus [`Windows::zero`] so that none is negative.
 struct Biased {
-    windows: Windows,
-    bytes: Vec<u8>,
-    /// For each scalar: how many of its windows may have a digit, and whether it is negative.
-    shapes: Vec<(usize, bool)>,
+    /// A byte for each window of each scalar.
+    digits: Vec<u8>,
+    /// For each scalar: how many of its windows may have a digit, and its place in [`Records`].
+    terms: Vec<(usize, u32)>,
 }
 
 impl Biased {
-    fn new_vartime(windows: Windows, scalars: &[Signed]) -> Self {
-        let (bias, len) = (windows.bias(), windows.bytes() + 1);
-        let mut bytes = Vec::with_capacity(scalars.len() * len + Int::MAX_BYTES);
-        let shapes = scalars.iter().map(|Signed { size, negative }| {
-            let end = bytes.len() + len;
-            bytes.extend_from_slice(size.plus(&bias).0.map(Word::to_le_bytes).as_flattened());
-            bytes.truncate(end);
-            (
-                windows
-                    .count
-                    .min((size.bits_vartime() + 1) / windows.width + 1),
-                *negative,
-            )
-        });
-        Self {
-            windows,
-            shapes: shapes.collect(),
-            bytes,
+    fn new_vartime(windows: &Windows, scalars: &[Signed]) -> Self {
+        let Windows { width, count } = *windows;
+        let mut bias = Int::ZERO;
+        (0..width * count)
+            .filter(|bit| bit % width < width - 1)
+            .for_each(|bit| bias.set_bit(bit));
+        let (mut digits, mut terms) = (std::vec![0; scalars.len() * count], Vec::new());
+        for ((number, Signed { size, negative }), digits) in
+            (0..).zip(scalars).zip(digits.chunks_exact_mut(count))
+        {
+            let bytes = size.plus(&bias).0.map(Word::to_le_bytes);
+            if width == 8 {
+                digits.copy_from_slice(&bytes.as_flattened()[..count]);
+            } else {
+                for (pair, byte) in digits
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(bytes.as_flattened())
+                {
+                    *pair = [byte % 16, byte / 16];
+                }
+            }
+            let used = count.min(size.bits_vartime() / width + 1);
+            terms.push((used, number | (u32::from(*negative) * Records::NEGATED)));
         }
+        Self { digits, terms }
     }
 
-    /// Visits each digit that is not 0, with its bucket and the place of its point.
+    /// Visits each digit that may not be 0, with its window's row of a table and its term's place.
     #[inline(always)]
-    fn each_vartime(&self, mut visit: impl FnMut(usize, u32)) {
-        let (windows, half, stride) = (
-            self.windows,
-            self.windows.buckets() as isize,
-            self.windows.stride(),
-        );
-        let scalars = self
-            .bytes
-            .chunks_exact(windows.bytes() + 1)
-            .zip(&self.shapes);
-        for (number, (bytes, &(count, negative))) in (0..).zip(scalars) {
-            let place = number | (u32::from(negative) * Records::NEGATED);
-            let mut visit = |window: usize, value: isize| {
-                let digit = value - half;
-                if digit != 0 {
-                    let bucket = (digit.unsigned_abs() - 1) * stride + window;
-                    visit(bucket, place ^ (digit as u32 & Records::NEGATED));
-                }
-            };
-            let value = |window: usize| match windows.width {
-                8 => isize::from(bytes[window]),
-                _ => isize::from((bytes[window / 2] >> (4 * (window % 2))) % 16),
-            };
-            (0..count - 1).for_each(|window| visit(window, value(window)));
-            // The top digit may be half the radix too, and then has one more bit.
-            let extra = if count == windows.count {
-                bytes[windows.bytes()]
-            } else {
-                0
-            };
-            visit(count - 1, value(count - 1) + 2 * half * isize::from(extra));
+    fn each<T>(&self, table: &mut [[T; 256]], mut visit: impl FnMut(&mut [T; 256], u8, u32)) {
+        for (digits, &(used, place)) in self.digits.chunks_exact(table.len()).zip(&self.terms) {
+            for (row, &digit) in table.iter_mut().zip(&digits[..used]) {
+                visit(row, digit, place);
+            }
         }
     }
 }
@@ -148,9 +131,20 @@ struct Schedule {
 
 impl Schedule {
     fn new_vartime(windows: &Windows, scalars: &[Signed]) -> Self {
-        let digits = Biased::new_vartime(*windows, scalars);
-        let mut sizes = std::vec![0u32; windows.buckets() * windows.stride()];
-        digits.each_vartime(|bucket, _| sizes[bucket] += 1);
+        let (digits, mut counts) = (
+            Biased::new_vartime(windows, scalars),
+            std::vec![[0u32; 256]; windows.count],
+        );
+        digits.each(&mut counts, |row, digit, _| row[usize::from(digit)] += 1);
+        let buckets =
+            (0..windows.buckets() * windows.stride()).map(|bucket| windows.digits_of(bucket));
+        let buckets: Vec<_> = buckets.collect();
+        let sizes = buckets.iter().map(|digits| {
+            digits.map_or(0, |(window, up, down)| {
+                counts[window][up] + down.map_or(0, |down| counts[window][down])
+            })
+        });
+        let sizes: Vec<_> = sizes.collect();
         // First how many buckets have each size; then how many have more.
         let mut fuller = std::vec![0; sizes.iter().max().map_or(0, |&most| most as usize) + 1];
         sizes.iter().for_each(|&size| fuller[size as usize] += 1);
@@ -164,19 +158,29 @@ impl Schedule {
             len += usize::next_multiple_of(active, BLOCK);
         }
 
-        // Each bucket's rank in the order, and the round of its next entry.
-        let (mut order, mut cursors) = (std::vec![0; sizes.len()], Vec::with_capacity(sizes.len()));
-        for (bucket, size) in (0..).zip(sizes) {
-            let rank = &mut fuller[size as usize];
-            order[*rank] = bucket;
-            cursors.push((*rank as u32, 0u32));
-            *rank += 1;
+        // For each window and digit: the rank of its bucket, and the round of its next entry.
+        let (mut order, mut cursors) = (
+            std::vec![0; sizes.len()],
+            std::vec![[(0u16, 0u16); 256]; windows.count],
+        );
+        for ((bucket, size), digits) in (0..).zip(sizes).zip(buckets) {
+            let rank = fuller[size as usize];
+            (order[rank], fuller[size as usize]) = (bucket, rank + 1);
+            if let Some((window, up, down)) = digits {
+                cursors[window][up] = (rank as u16, 0);
+                if let Some(down) = down {
+                    cursors[window][down] = (rank as u16, counts[window][up] as u16);
+                }
+            }
         }
-        let mut places = std::vec![0; len];
-        digits.each_vartime(|bucket, place| {
-            let (rank, round) = &mut cursors[bucket];
-            places[rounds[*round as usize].0 + *rank as usize] = place;
-            *round += 1;
+        let (mut places, zero) = (std::vec![0; len], windows.zero() as u8);
+        digits.each(&mut cursors, |row, digit, place| {
+            if digit != zero {
+                let (rank, round) = &mut row[usize::from(digit)];
+                let sign = u32::from(digit < zero) * Records::NEGATED;
+                places[rounds[usize::from(*round)].0 + usize::from(*rank)] = place ^ sign;
+                *round += 1;
+            }
         });
         Self {
             order,

@@ -62,13 +62,6 @@ impl Rows {
         self.row_count
     }
 
-    /// The place of the entry for a digit.
-    #[inline(always)]
-    fn place_vartime(&self, point: usize, digits: &OddDigits, row: usize) -> u32 {
-        let (digit, start) = (digits.digit(row), (point * self.row_count + row) * self.len);
-        (start + digit.index) as u32 | (digit.negative.wide() as u32 & Records::NEGATED)
-    }
-
     /// Each public scalar in [1, n − 1] times the point whose number `owner` gives.
     pub fn mul_vartime<'a>(
         &self,
@@ -77,21 +70,13 @@ impl Rows {
         scalars: &[Int],
         owner: &dyn Fn(usize) -> usize,
     ) -> Points<'a> {
-        let lanes = scalars.len().next_multiple_of(BLOCK);
         let rows = order.bits().div_ceil(self.len.ilog2() as usize + 1);
-        let mut places = std::vec![0; rows * lanes];
-        for (lane, index) in Digits::padded(scalars.len()) {
-            let (point, digits) = (
-                owner(index),
-                OddDigits::new(&scalars[index], order, self.len),
-            );
-            for row in 0..rows {
-                places[row * lanes + lane] = self.place_vartime(point, &digits, row);
-            }
-        }
+        let digits = Digits::odd(scalars, rows, &|k| OddDigits::new(k, order, self.len));
+        let start_of = |(_, index)| (owner(index) * self.row_count * self.len) as u32;
+        let starts: Vec<_> = Digits::padded(scalars.len()).map(start_of).collect();
         sum_rows(group, rows, &|row| {
-            self.records
-                .gather_vartime(group, &places[row * lanes..][..lanes])
+            let place = |lane: usize, index| starts[lane] + (row * self.len) as u32 + index;
+            self.records.pick_vartime(group, digits.at(row), place)
         })
     }
 
@@ -105,7 +90,11 @@ impl Rows {
         terms: [&mut [Line]; 2],
     ) {
         let digits = OddDigits::new(k, order, self.len).stretched(self.row_count);
-        let places = (0..self.row_count).map(|row| self.place_vartime(0, &digits, row));
+        let places = (0..self.row_count).map(|row| {
+            let digit = digits.digit(row);
+            (row * self.len + digit.index) as u32
+                | (digit.negative.wide() as u32 & Records::NEGATED)
+        });
         (self.records).gather_into_vartime(group, &places.collect::<Vec<_>>(), terms);
     }
 }
@@ -132,11 +121,8 @@ impl SecretRows {
 
     /// Each scalar in [1, n − 1] times the point.
     pub fn mul<'a>(&self, group: &Affines<'a>, order: &Modulus, scalars: &[Int]) -> Points<'a> {
-        let mut digits = Digits::new(scalars.len(), order.bits().div_ceil(Self::WIDTH));
-        for (lane, index) in Digits::padded(scalars.len()) {
-            let recoded = OddDigits::new(&scalars[index], order, Self::LEN);
-            digits.set(lane, |position| recoded.digit(position));
-        }
+        let recode = |k: &Int| OddDigits::new(k, order, Self::LEN);
+        let digits = Digits::odd(scalars, order.bits().div_ceil(Self::WIDTH), &recode);
         let (all, blocks) = (self.0.each_ref().map(Vec::as_slice), Self::LEN / BLOCK);
         sum_rows(group, digits.positions(), &|row| {
             let table = group.part(all, row * blocks..(row + 1) * blocks);

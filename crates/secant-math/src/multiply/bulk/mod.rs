@@ -4,9 +4,9 @@ pub mod buckets;
 pub mod comb;
 pub mod window;
 
-use super::Digit;
+use super::{Digit, OddDigits};
 use crate::field::bulk::{BLOCK, Choices};
-use crate::word::Wiped;
+use crate::word::{Int, Wiped};
 
 /// The digits of many scalars, by position. Copies of the last scalar fill its block.
 pub(super) struct Digits {
@@ -22,6 +22,22 @@ impl Digits {
             blocks,
             choices: Wiped(std::vec![Choices::default(); blocks * positions]),
         }
+    }
+
+    /// The odd digits that `recode` gives for each of some scalars.
+    pub(super) fn odd(
+        scalars: &[Int],
+        positions: usize,
+        recode: &dyn Fn(&Int) -> OddDigits,
+    ) -> Self {
+        let mut digits = Self::new(scalars.len(), positions);
+        for (block, scalars) in scalars.chunks(BLOCK).enumerate() {
+            let eight = core::array::from_fn(|lane| recode(&scalars[lane.min(scalars.len() - 1)]));
+            OddDigits::each_of_eight(&eight, |position, bytes| {
+                *digits.block_mut(position, block) = Choices(bytes);
+            });
+        }
+        digits
     }
 
     /// Records the digits of scalar number `index`.
@@ -46,7 +62,6 @@ impl Digits {
         self.choices.len() / self.blocks
     }
 
-    #[cfg(x86_backends)]
     #[inline(always)]
     pub(super) fn block_mut(&mut self, position: usize, block: usize) -> &mut Choices {
         &mut self.choices[position * self.blocks + block]

@@ -18,27 +18,22 @@ type Term<'a> = (Digits, View<'a>);
 
 /// k·q for scalars in [1, n − 1] and public points of order n.
 pub fn mul<'a>(group: &Affines<'a>, order: &Modulus, scalars: &[Int], q: View) -> Points<'a> {
-    let mut digits = Digits::new(scalars.len(), order.bits().div_ceil(WIDTH));
-    for (lane, index) in Digits::padded(scalars.len()) {
-        let recoded = OddDigits::new(&scalars[index], order, TABLE_LEN);
-        digits.set(lane, |position| recoded.digit(position));
-    }
+    let recode = |k: &Int| OddDigits::new(k, order, TABLE_LEN);
+    let digits = Digits::odd(scalars, order.bits().div_ceil(WIDTH), &recode);
     sum(group, &[(digits, view(&group.odd_multiples(q, TABLE_LEN)))])
 }
 
 /// The same on secp256k1, with half the doublings.
 pub fn mul_by_halves<'a>(group: &Affines<'a>, scalars: &[Int], q: View) -> Points<'a> {
     let positions = endomorphism::PART_BITS.div_ceil(WIDTH);
-    let mut digits = [(); 2].map(|()| Digits::new(scalars.len(), positions));
-    for (lane, index) in Digits::padded(scalars.len()) {
-        for (digits, part) in digits.iter_mut().zip(endomorphism::split(&scalars[index])) {
-            let recoded = part.digits();
-            digits.set(lane, |position| recoded.digit(position));
-        }
-    }
+    let recoded = |part: usize| {
+        Digits::odd(scalars, positions, &|k| {
+            endomorphism::split(k)[part].digits()
+        })
+    };
     let (f, [x, y]) = (group.field, group.odd_multiples(q, TABLE_LEN));
     let image = f.mul(&x, &f.splat(&endomorphism::BETA, f.blocks(&x)));
-    let [first, second] = digits;
+    let [first, second] = [0, 1].map(recoded);
     sum(group, &[(first, [&x, &y]), (second, [&image, &y])])
 }
 

@@ -34,14 +34,16 @@ pub fn mul<'a>(group: &Affines<'a>, curve: &Koblitz, scalars: &[Int], q: View) -
         }
     }
     let table = table(group, curve, q);
-    let blocks = group.blocks(q);
+    let lanes = (group.blocks(q) * BLOCK) as u32;
     // A public digit fetches one record, which is much less to read than a whole table.
     let records = group
         .field
         .is_public()
         .then(|| Records::of(group, view(&table)));
     let entry = |position| match &records {
-        Some(records) => records.pick_vartime(group, digits.at(position), blocks * BLOCK),
+        Some(records) => records.pick_vartime(group, digits.at(position), |lane, index| {
+            index * lanes + lane as u32
+        }),
         None => group.pick::<8>(digits.at(position), view(&table)),
     };
 

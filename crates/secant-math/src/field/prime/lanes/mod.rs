@@ -277,22 +277,34 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
     /// a²/R in every lane, inlined where [`Self::mul`] is.
     #[inline(always)]
     pub fn square(&self, a: &Tight<L, N>) -> Loose<L, N> {
-        if const { Self::IS_INLINED } {
-            return self.multiply_by_itself(a);
-        }
-        self.lanes.run(
+        self.inlined_or_shared(
             #[inline(always)]
-            || self.multiply_by_itself(a),
+            || self.reduce(Columns::of_square(a)),
+        )
+    }
+
+    /// (8a² + b·c)/R with one reduction, for a settled a. Its limbs lie within ±20N·2^52, and it is
+    /// below 2.1p unless the shape wraps.
+    #[inline(always)]
+    pub fn eight_squares_plus(&self, a: &Tight<L, N>, [b, c]: [&Tight<L, N>; 2]) -> Loose<L, N> {
+        self.inlined_or_shared(
+            #[inline(always)]
+            || {
+                let mut columns = Columns::of_square(a);
+                columns.shift(3);
+                unrolled!(i < N => { columns.add_row(i, b.0.limbs[i], &c.0.limbs) });
+                self.reduce(columns)
+            },
         )
     }
 
     #[inline(always)]
-    fn multiply_by_itself(&self, Tight(a): &Tight<L, N>) -> Loose<L, N> {
-        let mut columns = Columns::new(self.lanes, true);
-        unrolled!(i < N => { columns.add_row(2 * i + 1, a.limbs[i], &a.limbs[i + 1..]) });
-        columns.double();
-        unrolled!(i < N => { columns.add_row(2 * i, a.limbs[i], &a.limbs[i..=i]) });
-        self.reduce(columns)
+    fn inlined_or_shared(&self, product: impl FnOnce() -> Loose<L, N>) -> Loose<L, N> {
+        if const { Self::IS_INLINED } {
+            product()
+        } else {
+            self.lanes.run(product)
+        }
     }
 
     /// a·b/R in every lane.
@@ -462,11 +474,20 @@ impl<L: Lanes, const N: usize> Columns<L, N> {
         *sum = self.lanes.add(*sum, value);
     }
 
-    /// Doubles dense sums, of which none is negative yet.
+    #[inline(always)]
+    fn of_square(Tight(a): &Tight<L, N>) -> Self {
+        let mut columns = Self::new(a.lanes, true);
+        unrolled!(i < N => { columns.add_row(2 * i + 1, a.limbs[i], &a.limbs[i + 1..]) });
+        columns.shift(1);
+        unrolled!(i < N => { columns.add_row(2 * i, a.limbs[i], &a.limbs[i..=i]) });
+        columns
+    }
+
+    /// Multiplies dense sums, of which none is negative yet, by 2^`count`.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn double(&mut self) {
+    fn shift(&mut self, count: u64) {
         for sum in self.low.as_flattened_mut() {
-            *sum = self.lanes.add(*sum, *sum);
+            *sum = self.lanes.shl(*sum, count);
         }
     }
 

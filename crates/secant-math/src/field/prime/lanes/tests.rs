@@ -91,6 +91,15 @@ fn check<S: Shape<N>, const N: usize>(prime: &Int) {
                 of(&a) * of(&b) + of(&c) * of(&d),
             );
         }
+        let settled = f.settle(&product);
+        let fused = f.eight_squares_plus(&settled, [&c, &d]);
+        let within = |&limb: &u64| (limb as i64).unsigned_abs() < (20 * N as u64) << 52;
+        assert!(fused.limbs.as_flattened().iter().all(within));
+        for lane in 0..8 {
+            let [a, c, d] = [&settled, &c, &d].map(|x| value(&x.0, lane));
+            assert!(S::WRAP.is_some() || value(&fused, lane) < p * 21 / 10);
+            assert_congruent(value(&fused, lane) << S::RADIX_BITS, &a * &a * 8 + c * d);
+        }
         // The elements of columns, with both ends of their range.
         let small_bound: BigInt = if folds { p * 201 / 100 } else { p * 2 };
         let [a, b] = [(); 2].map(|()| {
