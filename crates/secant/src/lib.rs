@@ -19,6 +19,7 @@
 //! A curve is a run-time value, and a value that exists is valid: a [`PublicKey`] is in the
 //! subgroup of order n, and the halves of a [`Signature`] are in range. Secrets are wiped on drop.
 //!
+//! `batch` does many operations at once, and a [`PreparedKey`] verifies sooner than its key.
 //! [`ecies`] encrypts to a public key, and [`handshake`] authenticates a device and a server.
 //!
 //! # Features

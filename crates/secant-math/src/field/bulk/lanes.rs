@@ -6,7 +6,7 @@ use crate::arch::carryless::Eight;
 use crate::arch::lanes::Lanes;
 use crate::field::binary::{BinaryField, Gf, Reducer};
 use crate::field::prime::lanes::{LaneField, Loose, Shape, Tight};
-use crate::field::{Field, SingleField};
+use crate::field::SingleField;
 use crate::word::Int;
 
 /// The vectors of a block.
