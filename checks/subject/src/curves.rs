@@ -3,7 +3,7 @@
 use secant::Curve;
 
 use crate::Result;
-use crate::operation::Setting;
+use crate::operation::{Batches, Setting};
 
 /// With `std`, code differs by field, by size class, by method and by the coefficient a.
 #[cfg(feature = "std")]
@@ -38,12 +38,15 @@ const COVER: &[&str] = &[
 const BATCH_COVER: &[&str] = &["K-163", "B-163", "P-256", "secp256k1", "secp112r2"];
 
 /// The named curves, or by default the covering ones.
-pub fn settings(names: &[&str], all_batches: bool) -> Result<Vec<Setting>> {
-    let all_batches = all_batches || !names.is_empty();
+pub fn settings(names: &[&str], otherwise: Batches) -> Result<Vec<Setting>> {
     let names = if names.is_empty() { COVER } else { names };
     let setting = |name: &&str| {
         let mut setting = Setting::new(name, find(name)?)?;
-        setting.has_batches = all_batches || BATCH_COVER.contains(name);
+        setting.batches = if BATCH_COVER.contains(name) {
+            Batches::All
+        } else {
+            otherwise
+        };
         Ok(setting)
     };
     names.iter().map(setting).collect()

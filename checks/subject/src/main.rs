@@ -17,17 +17,18 @@ use std::process::ExitCode;
 
 use secant_math::Backend;
 
+use crate::operation::Batches;
+
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let result = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["memcheck", backend, ref names @ ..] => {
-            curves::settings(names, false).and_then(|settings| memcheck::check(backend, &settings))
-        }
+        ["memcheck", backend, ref names @ ..] => curves::settings(names, Batches::None)
+            .and_then(|settings| memcheck::check(backend, &settings)),
         #[cfg(feature = "trace")]
         ["trace", ref names @ ..] => {
-            curves::settings(names, true).and_then(|settings| trace::check(&settings))
+            curves::settings(names, Batches::Loops).and_then(|settings| trace::check(&settings))
         }
         _ => Err("usage: secant-subject (memcheck BACKEND | trace) [CURVE…]".into()),
     };

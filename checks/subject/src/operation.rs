@@ -37,12 +37,20 @@ pub enum Output {
     Shared(SharedSecret),
 }
 
+/// Which batches are checked on a curve.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Batches {
+    None,
+    /// Derivation, which uses every loop of the field, and with no leak planted.
+    Loops,
+    All,
+}
+
 /// A curve, and a peer's key on it.
 pub struct Setting {
     pub name: String,
     pub curve: Curve,
-    /// Whether its batches are checked.
-    pub has_batches: bool,
+    pub batches: Batches,
     peer: PublicKey,
 }
 
@@ -52,7 +60,7 @@ impl Setting {
         Ok(Self {
             name: name.into(),
             curve,
-            has_batches: false,
+            batches: Batches::None,
             peer: peer.public_key(),
         })
     }
@@ -66,16 +74,28 @@ impl Setting {
             (Some(_), true) => vec![Operation::SignHedged],
             (Some(_), false) => vec![Operation::Derive],
         };
-        [alone, if tables { self.batches() } else { Vec::new() }].concat()
+        let has_batches = tables && (planted.is_none() || self.batches == Batches::All);
+        [
+            alone,
+            if has_batches {
+                self.batches()
+            } else {
+                Vec::new()
+            },
+        ]
+        .concat()
     }
 
     pub fn batches(&self) -> Vec<Operation> {
-        #[cfg(feature = "std")]
-        if self.has_batches {
-            let all = [Batched::Generate, Batched::Sign, Batched::Derive];
-            return all.map(Operation::Batch).into();
+        match self.batches {
+            #[cfg(feature = "std")]
+            Batches::All => [Batched::Generate, Batched::Sign, Batched::Derive]
+                .map(Operation::Batch)
+                .into(),
+            #[cfg(feature = "std")]
+            Batches::Loops => vec![Operation::Batch(Batched::Derive)],
+            _ => Vec::new(),
         }
-        Vec::new()
     }
 
     pub fn describe(&self, operation: Operation, tables: bool) -> String {

@@ -10,6 +10,10 @@ const HOSTED: &str = "trace";
 /// Its features with 32-bit limbs. Without `std` the library is the compact engine of firmware.
 const NARROW: [&str; 2] = ["limb32", "std,limb32"];
 
+/// Emulated lanes are slow under valgrind. These curves reach each method and each kind of field,
+/// and the tracer follows the real lanes at every size.
+const EMULATED_CURVES: &str = "K-163 B-163 c2tnb191v1 P-224 P-256 secp256k1 secp112r2 secp160r1";
+
 /// A release build keeps one core busy, so two jobs run at a time.
 pub fn check() -> Result {
     if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
@@ -24,18 +28,20 @@ pub fn check() -> Result {
         || {
             NARROW.iter().try_for_each(|features| {
                 narrow.build(features)?;
-                narrow.memcheck("portable")
+                narrow.memcheck("portable", "")
             })
         },
     )?;
     both(
         || {
             cargo("test --release -p secant-tracer").run()?;
-            hosted.trace()?;
-            hosted.memcheck("adx")?;
-            hosted.memcheck("portable")
+            hosted.trace()
         },
-        || hosted.memcheck("avx512-emulated"),
+        || {
+            hosted.memcheck("avx512-emulated", EMULATED_CURVES)?;
+            hosted.memcheck("adx", "")?;
+            hosted.memcheck("portable", "")
+        },
     )?;
     hosted.intrinsics_are_inlined()
 }
@@ -57,7 +63,7 @@ impl Subject {
 
     /// The planted leaks fill valgrind's log, so it is shown only on failure. After a real leak
     /// the subject plants none.
-    fn memcheck(&self, backend: &str) -> Result {
+    fn memcheck(&self, backend: &str, curves: &str) -> Result {
         let log = self.0.join(format!("memcheck-{backend}.log"));
         let result = program(
             "valgrind",
@@ -66,6 +72,7 @@ impl Subject {
         .arg(format!("--log-file={}", log.display()))
         .arg(self.path())
         .args(["memcheck", backend])
+        .args(curves.split_whitespace())
         .run();
         if result.is_err() {
             eprint!("{}", std::fs::read_to_string(log)?);

@@ -6,11 +6,10 @@ use crate::{Result, python, tools};
 
 const WORKSPACES: [&str; 5] = [".", "bench", "bench/crrl", "firmware", "fuzz"];
 
-/// `--all-targets` leaves out the targets with `test = false`, and `--test *` names them.
-const CLIPPY_RUNS: [&str; 8] = [
-    "--all-targets",
-    "--test * --features secant/hazmat",
-    "--workspace --all-targets",
+/// `--tests` leaves out the targets with `test = false`, and `--test *` names them.
+const CLIPPY_RUNS: [&str; 7] = [
+    "--lib --bins --examples --tests --test * --features secant/hazmat",
+    "-p secant-subject -p secant-tracer -p secant-image -p xtask -p secant-math --all-targets",
     "-p secant-math -p secant --all-targets --features secant-math/limb32",
     "-p secant-math -p secant --all-targets --no-default-features --features max-640,binary",
     "-p secant --no-default-features --features alloc,max-384",

@@ -10,9 +10,16 @@ const LIBRARIES: &str = "test -p secant-math -p secant";
 const LIMB32: &str = "--features secant-math/limb32";
 const CONFORMANCE: &str = "--features secant/hazmat --test conformance";
 
+/// What `cargo test` leaves out. That runs the fastest back end, which is the last.
 pub fn test() -> Result {
-    cargo("test").run()?;
-    on_each_backend("test --test api")?;
+    let mut slower = backends();
+    slower.retain(|&(_, is_supported)| is_supported);
+    slower.pop();
+    for (backend, _) in slower {
+        cargo("test --test api")
+            .env("SECANT_BACKEND", backend)
+            .run()?;
+    }
     cargo(&format!("{LIBRARIES} {LIMB32}")).run()?;
     cargo(&format!(
         "{LIBRARIES} --no-default-features --features max-640,binary"
@@ -23,11 +30,14 @@ pub fn test() -> Result {
 pub fn conformance() -> Result {
     cargo("test --test samples").run()?;
     on_each_backend(&format!("test {CONFORMANCE}"))?;
-    cargo(&format!(
-        "{LIBRARIES} {CONFORMANCE} --features secant-math/audit"
-    ))
-    .env("SECANT_BACKEND", "avx512-emulated")
-    .run()?;
+    // Emulated lanes stand in for real ones.
+    if backends().contains(&("avx512", false)) {
+        cargo(&format!(
+            "{LIBRARIES} {CONFORMANCE} --features secant-math/audit"
+        ))
+        .env("SECANT_BACKEND", "avx512-emulated")
+        .run()?;
+    }
     cargo(&format!("{LIBRARIES} {CONFORMANCE} {LIMB32}")).run()
 }
 

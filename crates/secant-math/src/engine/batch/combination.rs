@@ -7,7 +7,7 @@
 
 use std::vec::Vec;
 
-use super::verify::{Random, Task};
+use super::claim::Task;
 use super::{Bulk, scalars};
 use crate::engine::nonce_point::Known;
 use crate::engine::{Affine, is_high_vartime, negate_scalar, reduce_wide};
@@ -20,6 +20,9 @@ const MULTIPLIER_BYTES: usize = 16;
 const LEAST_ORDER_BITS: usize = 130;
 /// The random bytes behind the point that the buckets start at.
 const START_BYTES: usize = 32;
+
+/// Fills a buffer with bytes that no signer can predict, or says that it cannot.
+pub type Random<'a> = &'a mut dyn FnMut(&mut [u8]) -> bool;
 
 impl Bulk<'_> {
     /// Whether a signature of which so much is known can be part of a combination.

@@ -3,7 +3,9 @@
 //! The work goes through columns of points where there is enough of it, and through a loop
 //! otherwise.
 
+mod claim;
 mod combination;
+mod judge;
 mod nonce_points;
 mod scalars;
 mod secret;
@@ -12,7 +14,9 @@ mod verify;
 
 use std::vec::Vec;
 
-pub use verify::{Claim, Combiner};
+pub use claim::Claim;
+pub(super) use sizes::{LEAST_ORDER_BITS, whole_blocks_of_rows};
+pub use verify::Combiner;
 
 use super::dispatch::hosted::visit;
 use super::domain::Tuning;
@@ -155,5 +159,3 @@ impl<'a> Bulk<'a> {
         usize::from(self.is_lanewise())
     }
 }
-
-pub(super) use sizes::{LEAST_ORDER_BITS, whole_blocks_of_rows};

@@ -5,7 +5,7 @@
 
 use std::vec::Vec;
 
-use super::verify::Task;
+use super::claim::Task;
 use crate::engine::Domain;
 use crate::engine::dispatch::with_field;
 use crate::field::prime::Montgomery;

@@ -4,9 +4,9 @@ use super::vectors::Vectors;
 use super::{Choices, Difference, Kernels, Layout, Line};
 use crate::arch::carryless::Eight;
 use crate::arch::lanes::Lanes;
+use crate::field::SingleField;
 use crate::field::binary::{BinaryField, Gf, Reducer};
 use crate::field::prime::lanes::{LaneField, Loose, Shape, Tight};
-use crate::field::SingleField;
 use crate::word::Int;
 
 /// The vectors of a block.

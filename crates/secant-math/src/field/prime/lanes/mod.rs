@@ -14,8 +14,10 @@
 //! The limbs of a product lie within ±4N·2^52, and those of a sum of two within ±6N·2^52.
 //! Where a shape wraps instead, R is 1 and only those bounds on the limbs hold for products.
 
+mod columns;
 mod loose;
 pub mod shapes;
+mod small;
 #[cfg(test)]
 mod tests;
 
@@ -27,6 +29,7 @@ pub use shapes::Shape;
 use super::Modulus;
 use crate::arch::lanes::Lanes;
 use crate::word::{Int, Mask, limbs, unrolled};
+use columns::Columns;
 use loose::each_limb;
 
 const LIMB_MASK: u64 = (1 << 52) - 1;
@@ -214,66 +217,6 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         Loose::new(l, limbs)
     }
 
-    /// a + b, with all three below 2p, or 2.01p with a fold. Unlike [`Self::tighten`], this can go on for ever.
-    #[inline(always)]
-    pub fn small_sum(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
-        let sum = a.0.plus(&b.0);
-        match const { S::FOLD.is_empty() } {
-            true => self.raise_if_negative(&sum.minus(&self.multiple_of_p(2)), 2),
-            false => self.tighten(&sum),
-        }
-    }
-
-    /// a − b, with the bounds of [`Self::small_sum`]. a may also be a product, or a partial difference.
-    #[inline(always)]
-    pub fn small_difference(&self, a: &Loose<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
-        match const { S::FOLD.is_empty() } {
-            true => self.raise_if_negative(&a.minus(&b.0), 2),
-            false => self.tighten(&a.minus(&b.0)),
-        }
-    }
-
-    /// The same, reduced only as far as a few more of them need.
-    #[inline(always)]
-    pub fn partial_difference(&self, a: &Loose<L, N>, b: &Tight<L, N>) -> Loose<L, N> {
-        match const { S::FOLD.is_empty() } {
-            true => self.small_difference(a, b).0,
-            false => a.minus(&b.0),
-        }
-    }
-
-    /// −a where `mask` is all ones and a elsewhere, with the bounds of [`Self::small_sum`].
-    #[inline(always)]
-    pub fn small_negative_if(&self, mask: L::Vector, a: &Tight<L, N>) -> Tight<L, N> {
-        match const { S::FOLD.is_empty() } {
-            true => self.raise_if_negative(&a.0.negate_if(mask), 2),
-            false => self.tighten(&a.0.negate_if(mask)),
-        }
-    }
-
-    /// The remainders of a settled product, which is below 2p, or 2.01p where the shape wraps.
-    #[inline(always)]
-    pub fn canonical(&self, product: &Tight<L, N>) -> Tight<L, N> {
-        let mut value = *product;
-        for _ in 0..if S::WRAP.is_some() { 2 } else { 1 } {
-            value = self.raise_if_negative(&value.0.minus(&self.multiple_of_p(1)), 1);
-        }
-        value
-    }
-
-    #[inline(always)]
-    fn multiple_of_p(&self, times: u64) -> Loose<L, N> {
-        each_limb!(self.lanes, |i| self.lanes.splat(times * self.modulus.p[i]))
-    }
-
-    /// Adds `times`·p to the values that are negative, none of which is below minus that.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn raise_if_negative(&self, value: &Loose<L, N>, times: u64) -> Tight<L, N> {
-        let (l, value, step) = (self.lanes, value.carry(), self.multiple_of_p(times));
-        let negative = l.opaque(l.shr_signed(value.limbs[N - 1], 63));
-        self.carry(&value.plus(&each_limb!(l, |i| l.and(negative, step.limbs[i]))))
-    }
-
     /// a²/R in every lane, inlined where [`Self::mul`] is.
     #[inline(always)]
     pub fn square(&self, a: &Tight<L, N>) -> Loose<L, N> {
@@ -432,91 +375,5 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
             *lanes = l.store(limb);
         }
         [0, 2, 4].map(|lane| self.modulus.reduce(&by_limb.map(|lanes| lanes[lane])))
-    }
-}
-
-/// The 2N columns of a product. Low halves, high halves and what is to be subtracted have their
-/// own sums, which shortens the chains of dependent multiplications. Dense columns keep the two
-/// halves in one sum instead, which takes fewer registers and additions.
-struct Columns<L: Lanes, const N: usize> {
-    lanes: L,
-    is_dense: bool,
-    low: [[L::Vector; N]; 2],
-    high: [[L::Vector; N]; 2],
-    negative: [[L::Vector; N]; 2],
-}
-
-impl<L: Lanes, const N: usize> Columns<L, N> {
-    #[inline(always)]
-    fn new(lanes: L, is_dense: bool) -> Self {
-        let zeros = [[lanes.splat(0); N]; 2];
-        Self {
-            lanes,
-            is_dense,
-            low: zeros,
-            high: zeros,
-            negative: zeros,
-        }
-    }
-
-    #[inline(always)]
-    fn sum(&self, index: usize) -> L::Vector {
-        let (l, half, i) = (self.lanes, index / N, index % N);
-        l.sub(
-            l.add(self.low[half][i], self.high[half][i]),
-            self.negative[half][i],
-        )
-    }
-
-    #[inline(always)]
-    fn add(&mut self, index: usize, value: L::Vector) {
-        let sum = &mut self.high.as_flattened_mut()[index];
-        *sum = self.lanes.add(*sum, value);
-    }
-
-    #[inline(always)]
-    fn of_square(Tight(a): &Tight<L, N>) -> Self {
-        let mut columns = Self::new(a.lanes, true);
-        unrolled!(i < N => { columns.add_row(2 * i + 1, a.limbs[i], &a.limbs[i + 1..]) });
-        columns.shift(1);
-        unrolled!(i < N => { columns.add_row(2 * i, a.limbs[i], &a.limbs[i..=i]) });
-        columns
-    }
-
-    /// Multiplies dense sums, of which none is negative yet, by 2^`count`.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn shift(&mut self, count: u64) {
-        for sum in self.low.as_flattened_mut() {
-            *sum = self.lanes.shl(*sum, count);
-        }
-    }
-
-    /// Adds a·b from column `index` up.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn add_row(&mut self, index: usize, a: L::Vector, b: &[L::Vector]) {
-        let (low, high) = (self.low.as_flattened_mut(), self.high.as_flattened_mut());
-        for (j, &b) in b.iter().enumerate() {
-            low[index + j] = self.lanes.mul_add_low(low[index + j], a, b);
-            let next = if self.is_dense {
-                &mut low[index + j + 1]
-            } else {
-                &mut high[index + j + 1]
-            };
-            *next = self.lanes.mul_add_high(*next, a, b);
-        }
-    }
-
-    /// Adds a times a signed constant at column `index`.
-    #[inline(always)]
-    fn add_term(&mut self, index: usize, a: L::Vector, term: i64) {
-        let (l, b) = (self.lanes, self.lanes.splat(term.unsigned_abs()));
-        let sums = if term < 0 {
-            &mut self.negative
-        } else {
-            &mut self.low
-        }
-        .as_flattened_mut();
-        sums[index] = l.mul_add_low(sums[index], a, b);
-        sums[index + 1] = l.mul_add_high(sums[index + 1], a, b);
     }
 }
