@@ -16,7 +16,7 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 const USAGE: &str = "\
 Usage:
   cargo xtask check [GROUP…] [--without-vectors]
-      Groups: test, conformance, interop, constant-time, lint, firmware. All by default.
+      Groups: test, conformance, interop, lint, constant-time and firmware by default; limb32 by name.
       --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
   cargo xtask bench [FILTER]
       Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:

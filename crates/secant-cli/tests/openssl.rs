@@ -269,7 +269,7 @@ fn signatures_go_both_ways_with_every_hash() {
 }
 
 #[test]
-fn their_other_files_are_named() {
+fn their_other_files_are_named_or_give_their_key() {
     let folder = Folder::new();
     folder.openssl("genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out key.pem");
     for (command, words) in [
@@ -278,8 +278,6 @@ fn their_other_files_are_named() {
             "ecparam -name P-256 -param_enc explicit",
             "curve parameters",
         ),
-        ("req -new -x509 -key key.pem -subj /CN=test", "certificate"),
-        ("req -new -key key.pem -subj /CN=test", "request"),
         ("genpkey -algorithm ED25519", "Ed25519"),
         (
             "genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:1024",
@@ -290,5 +288,18 @@ fn their_other_files_are_named() {
             folder.openssl(&format!("{command} -outform {format} -out other"));
             folder.secant("key check other").fails(2, words);
         }
+    }
+
+    let public = folder.secant("key public key.pem").ok();
+    for flags in [
+        "-outform PEM",
+        "-outform DER",
+        "-x509 -outform PEM",
+        "-x509 -outform DER",
+    ] {
+        folder.openssl(&format!(
+            "req -new -key key.pem -subj /CN=test {flags} -out other"
+        ));
+        assert_eq!(folder.secant("key public other").ok(), public);
     }
 }

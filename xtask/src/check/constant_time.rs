@@ -7,8 +7,6 @@ use crate::{Result, tools};
 
 /// The subject's features in the build that users get.
 const HOSTED: &str = "trace";
-/// Its features with 32-bit limbs. Without `std` the library is the compact engine of firmware.
-const NARROW: [&str; 2] = ["limb32", "std,limb32"];
 
 /// Emulated lanes are slow under valgrind. These curves reach each method and each kind of field,
 /// and the tracer follows the real lanes at every size.
@@ -16,22 +14,10 @@ const EMULATED_CURVES: &str = "K-163 B-163 c2tnb191v1 P-224 P-256 secp256k1 secp
 
 /// A release build keeps one core busy, so two jobs run at a time.
 pub fn check() -> Result {
-    if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
-        return Err("the constant-time checks need x86-64 Linux".into());
-    }
-    tools::VALGRIND.require()?;
+    require_valgrind()?;
     tools::BINUTILS.require()?;
     let hosted = Subject(target_dir());
-    let narrow = Subject(target_dir().join("limb32"));
-    both(
-        || hosted.build(HOSTED),
-        || {
-            NARROW.iter().try_for_each(|features| {
-                narrow.build(features)?;
-                narrow.memcheck("portable", "")
-            })
-        },
-    )?;
+    both(|| hosted.build(HOSTED), || check_narrow("limb32"))?;
     both(
         || {
             cargo("test --release -p secant-tracer").run()?;
@@ -44,6 +30,21 @@ pub fn check() -> Result {
         },
     )?;
     hosted.intrinsics_are_inlined()
+}
+
+/// A subject with 32-bit limbs. Without `std` the library is the compact engine of firmware.
+pub fn check_narrow(features: &str) -> Result {
+    require_valgrind()?;
+    let narrow = Subject(target_dir().join("limb32"));
+    narrow.build(features)?;
+    narrow.memcheck("portable", "")
+}
+
+fn require_valgrind() -> Result {
+    if !cfg!(all(target_arch = "x86_64", target_os = "linux")) {
+        return Err("the constant-time checks need x86-64 Linux".into());
+    }
+    tools::VALGRIND.require()
 }
 
 /// A build of the subject, by its target folder.

@@ -43,7 +43,7 @@ fn clippy(arguments: &str) -> Result {
     cargo(&format!("clippy {arguments} -- -Dwarnings")).run()
 }
 
-/// In a folder of its own, so that it need not wait for the tests.
+/// In a folder of its own, so that it never waits for the lock of another group.
 fn cargo(arguments: &str) -> std::process::Command {
     let mut command = command::cargo(arguments);
     command.env("CARGO_TARGET_DIR", target_dir().join("lint"));

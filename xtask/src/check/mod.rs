@@ -12,24 +12,28 @@ use crate::command::both;
 
 type Group = (&'static str, fn() -> Result);
 
-const GROUPS: [Group; 6] = [
+const GROUPS: [Group; 7] = [
     ("test", tests::test),
     ("conformance", tests::conformance),
     ("interop", tests::interop),
-    ("constant-time", constant_time::check),
     ("lint", lint::check),
+    ("constant-time", constant_time::check),
     ("firmware", firmware::check),
+    (ONLY_BY_NAME, tests::limb32),
 ];
 
-/// These share a build folder, whose lock would make them take turns anyway. Most steps keep only
-/// one core busy, so the other groups run beside them.
-const SHARING: [&str; 3] = ["test", "conformance", "interop"];
+/// This takes minutes, for a build that few machines run.
+const ONLY_BY_NAME: &str = "limb32";
+
+/// Most steps keep only one core busy, so these groups run beside the others.
+const FIRST_TRACK: [&str; 4] = ["test", "conformance", "interop", "lint"];
 
 const WITHOUT_VECTORS: &str = "--without-vectors";
 
 pub fn run(arguments: &[&str]) -> Result {
     let groups = select(arguments)?.into_iter();
-    let (first, second): (Vec<_>, Vec<_>) = groups.partition(|group| SHARING.contains(&group.0));
+    let (first, second): (Vec<_>, Vec<_>) =
+        groups.partition(|group| FIRST_TRACK.contains(&group.0));
     let (mut outcomes, mut others) = (Vec::new(), Vec::new());
     let in_turn = |groups: Vec<Group>, outcomes: &mut Vec<_>| {
         outcomes.extend(
@@ -76,7 +80,10 @@ fn select(arguments: &[&str]) -> Result<Vec<Group>> {
         groups.push(group.ok_or(format!("no group is named {name:?}; there are {names}"))?);
     }
     Ok(if groups.is_empty() {
-        GROUPS.to_vec()
+        GROUPS
+            .into_iter()
+            .filter(|group| group.0 != ONLY_BY_NAME)
+            .collect()
     } else {
         groups
     })

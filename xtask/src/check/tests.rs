@@ -20,11 +20,16 @@ pub fn test() -> Result {
             .env("SECANT_BACKEND", backend)
             .run()?;
     }
-    cargo(&format!("{LIBRARIES} {LIMB32}")).run()?;
     cargo(&format!(
         "{LIBRARIES} --no-default-features --features max-640,binary"
     ))
     .run()
+}
+
+/// The build with `std` on 32-bit limbs.
+pub fn limb32() -> Result {
+    cargo(&format!("{LIBRARIES} {LIMB32}")).run()?;
+    super::constant_time::check_narrow("std,limb32")
 }
 
 pub fn conformance() -> Result {
