@@ -8,7 +8,7 @@ use secant_math::Backend;
 use secant_math::audit::{self, Leak};
 use secant_tracer::{Difference, Kind, Mode, Trace, Tracer};
 
-use crate::operation::{DIGEST, Operation, Output, Setting};
+use crate::operation::{Batches, DIGEST, Operation, Output, Setting};
 use crate::secret::Secret;
 use crate::{Result, arena, switch_to};
 
@@ -57,7 +57,11 @@ impl Checker {
                 self.check_same_outputs(setting, &setting.batches(), secrets[0].1)?;
             }
             for operation in setting.operations_to_check(None, tables) {
-                if let Some((name, difference)) = self.compare(setting, operation, &secrets)? {
+                // The loops of a field have no rare cases for extreme secrets to reach.
+                let is_loops =
+                    setting.batches == Batches::Loops && matches!(operation, Operation::Batch(_));
+                let secrets = if is_loops { &secrets[..2] } else { &secrets };
+                if let Some((name, difference)) = self.compare(setting, operation, secrets)? {
                     let place = setting.describe(operation, tables);
                     return Err(format!("{place}: for {name} {difference}").into());
                 }

@@ -294,7 +294,7 @@ impl<'a> Columns<'a> {
 fn bits_of(value: &Int, start: usize, count: usize) -> u64 {
     (0..count.div_ceil(WORD_BITS).min(64 / WORD_BITS)).fold(0, |sum, limb| {
         let bits = limbs::bits(&value.0, start + limb * WORD_BITS, count.min(WORD_BITS));
-        sum | (crate::word::DoubleWord::from(bits) << (limb * WORD_BITS)) as u64
+        sum | (u128::from(bits) << (limb * WORD_BITS)) as u64
     })
 }
 

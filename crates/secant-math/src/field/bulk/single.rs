@@ -5,7 +5,7 @@ use crate::arch::carryless::Carryless;
 use crate::field::SingleField;
 use crate::field::binary::{Gf, Reducer};
 use crate::field::prime::PrimeField;
-use crate::word::{DoubleWord, Int, Mask, WORD_BITS, Word};
+use crate::word::{Int, Mask, WORD_BITS, Word};
 
 /// A field whose elements are a few words, which a lane of a block can hold.
 pub trait InLane: SingleField {
@@ -39,7 +39,7 @@ impl<F: PrimeField> InLane for F {
     #[inline(always)]
     fn write(&self, block: &mut [Line], lane: usize, a: &F::Elem) {
         for (Line(line), &limb) in block[..Self::WORDS].iter_mut().zip(a.as_ref()) {
-            line[lane] = DoubleWord::from(limb) as u64;
+            line[lane] = u128::from(limb) as u64;
         }
     }
 }
