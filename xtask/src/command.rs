@@ -35,6 +35,23 @@ pub fn cargo(arguments: &str) -> Command {
     command
 }
 
+/// Uses the target's prebuilt `library`, `core` or `std`, or else builds it from `rust-src`.
+pub fn cargo_for_target(arguments: &str, target: &str, library: &str) -> Result<Command> {
+    let sysroot = program("rustc", "--print sysroot").read()?;
+    let rustlib = Path::new(sysroot.trim()).join("lib/rustlib");
+    let mut command = cargo(&format!("{arguments} --target {target}"));
+    if rustlib.join(target).exists() {
+        return Ok(command);
+    }
+    if rustlib.join("src/rust/library").exists() {
+        command.env("RUSTC_BOOTSTRAP", "1");
+        command.arg(format!("-Zbuild-std={library}"));
+    } else {
+        program("rustup", "target add").arg(target).run()?;
+    }
+    Ok(command)
+}
+
 /// Runs two jobs at once, and fails if either does.
 pub fn both(first: impl FnOnce() -> Result + Send, second: impl FnOnce() -> Result) -> Result {
     std::thread::scope(|scope| {

@@ -1,6 +1,7 @@
 //! The project's own commands.
 
 mod bench;
+mod c;
 mod check;
 mod command;
 mod fuzz;
@@ -16,7 +17,8 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 const USAGE: &str = "\
 Usage:
   cargo xtask check [GROUP…] [--without-vectors]
-      Groups: test, conformance, interop, lint, constant-time and firmware by default; limb32 by name.
+      Groups: test, conformance, interop, lint, constant-time, firmware and c by default;
+      limb32 by name.
       --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
   cargo xtask bench [FILTER]
       Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:
@@ -24,6 +26,10 @@ Usage:
   cargo xtask fuzz [SECONDS] [TARGET…]
       Fuzzes the parsers side by side, for ten minutes by default.
       Targets: der, encrypted, jwk, signature, ssh, text. All by default.
+  cargo xtask header
+      Regenerates the C header.
+  cargo xtask install-c PREFIX
+      Builds the C libraries, and installs them with their header and pkg-config file.
   cargo xtask tables
       Regenerates the precomputed tables.";
 
@@ -38,6 +44,8 @@ fn main() -> ExitCode {
         ["bench"] => bench::run(""),
         ["bench", filter] => bench::run(filter),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
+        ["header"] => c::write_header(),
+        ["install-c", prefix] => c::build_and_install(prefix),
         ["tables"] => cargo("run --release -p secant-math --example tables").run(),
         _ => Err(format!("unknown command\n\n{USAGE}").into()),
     };

@@ -18,8 +18,10 @@ const fn tool(name: &'static str, arguments: &'static str, debian_package: &'sta
     }
 }
 
+pub const ARM_GCC: Tool = tool("arm-none-eabi-gcc", "--version", "gcc-arm-none-eabi");
 pub const BINUTILS: Tool = tool("nm", "--version", "binutils");
 pub const BOUNCY_CASTLE: Tool = tool("test", "-f /usr/share/java/bcprov.jar", "libbcprov-java");
+pub const CMAKE: Tool = tool("cmake", "--version", "cmake g++ make pkg-config");
 pub const CRYPTO_PP: Tool = tool("pkg-config", "libcrypto++", "g++ libcrypto++-dev");
 pub const GNUPG: Tool = tool("gpg-agent", "--version", "gpg gpg-agent");
 pub const JDK: Tool = tool("javac", "-version", "default-jdk-headless");

@@ -13,7 +13,7 @@ const CLIPPY_RUNS: [&str; 7] = [
     "-p secant-math -p secant --all-targets --features secant-math/limb32",
     "-p secant-math -p secant --all-targets --no-default-features --features max-640,binary",
     "-p secant --no-default-features --features alloc,max-384",
-    "-p secant-math -p secant --no-default-features",
+    "-p secant-math -p secant -p secant-c --no-default-features",
     "-p secant-subject --no-default-features --features limb32",
 ];
 

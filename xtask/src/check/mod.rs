@@ -1,5 +1,6 @@
 //! `cargo xtask check`: runs groups of checks and sums them up. `docs/testing.md` describes each.
 
+mod c;
 mod constant_time;
 mod firmware;
 mod lint;
@@ -12,18 +13,19 @@ use crate::command::both;
 
 type Group = (&'static str, fn() -> Result);
 
-const GROUPS: [Group; 7] = [
+const GROUPS: &[Group] = &[
     ("test", tests::test),
     ("conformance", tests::conformance),
     ("interop", tests::interop),
     ("lint", lint::check),
     ("constant-time", constant_time::check),
     ("firmware", firmware::check),
-    (ONLY_BY_NAME, tests::limb32),
+    ("c", c::check),
+    ("limb32", tests::limb32),
 ];
 
-/// This takes minutes, for a build that few machines run.
-const ONLY_BY_NAME: &str = "limb32";
+/// Each of these takes minutes, for a build of its own.
+const ONLY_BY_NAME: &[&str] = &["limb32"];
 
 /// Most steps keep only one core busy, so these groups run beside the others.
 const FIRST_TRACK: [&str; 4] = ["test", "conformance", "interop", "lint"];
@@ -75,14 +77,15 @@ fn run_group((name, check): Group, arguments: &[&str]) -> Result<String> {
 fn select(arguments: &[&str]) -> Result<Vec<Group>> {
     let mut groups = Vec::new();
     for &name in arguments.iter().filter(|&&name| name != WITHOUT_VECTORS) {
-        let group = GROUPS.into_iter().find(|group| group.0 == name);
-        let names = GROUPS.map(|group| group.0).join(", ");
+        let group = GROUPS.iter().copied().find(|group| group.0 == name);
+        let names = Vec::from_iter(GROUPS.iter().map(|group| group.0)).join(", ");
         groups.push(group.ok_or(format!("no group is named {name:?}; there are {names}"))?);
     }
     Ok(if groups.is_empty() {
         GROUPS
-            .into_iter()
-            .filter(|group| group.0 != ONLY_BY_NAME)
+            .iter()
+            .copied()
+            .filter(|group| !ONLY_BY_NAME.contains(&group.0))
             .collect()
     } else {
         groups

@@ -8,6 +8,8 @@ mod parameters;
 mod report;
 #[cfg(feature = "alloc")]
 pub mod seed;
+#[cfg(feature = "std")]
+mod tables;
 
 use core::{fmt, ptr};
 

@@ -1,0 +1,27 @@
+//! The C interface. `include/secant.h` is generated from this crate, comments included.
+//!
+//! Each `unsafe` function has the same contract: the rules at the top of that header, which come from
+//! `cbindgen.toml`. A function turns its pointers into references first, and is safe code after that.
+
+#![no_std]
+#![allow(unsafe_code)]
+
+#[cfg(any(feature = "std", not(target_os = "none")))]
+extern crate std;
+
+#[cfg(feature = "std")]
+mod batch;
+mod boundary;
+mod credentials;
+mod curve;
+mod encryption;
+mod handshake;
+mod hash;
+mod key;
+#[cfg(feature = "std")]
+mod key_file;
+mod random;
+mod session;
+mod signature;
+mod slot;
+mod status;

@@ -1,0 +1,149 @@
+//! Error codes and their messages. A released code keeps its number.
+
+use core::ffi::c_char;
+
+use secant::{Error, handshake::Refusal};
+
+/// `SECANT_OK`, which is 0, or an error. Later releases may add errors.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Status(i32);
+
+pub const SECANT_OK: Status = Status(0);
+pub const SECANT_ERROR_NULL: Status = Status(1);
+pub const SECANT_ERROR_LENGTH: Status = Status(2);
+pub const SECANT_ERROR_BUFFER_TOO_SMALL: Status = Status(3);
+pub const SECANT_ERROR_OVERLAP: Status = Status(4);
+pub const SECANT_ERROR_RANDOM: Status = Status(5);
+pub const SECANT_ERROR_STATE: Status = Status(6);
+pub const SECANT_ERROR_UNKNOWN_NAME: Status = Status(7);
+pub const SECANT_ERROR_UNSUPPORTED: Status = Status(8);
+pub const SECANT_ERROR_BACKEND: Status = Status(9);
+pub const SECANT_ERROR_INVALID_CURVE: Status = Status(10);
+pub const SECANT_ERROR_CURVE_MISMATCH: Status = Status(11);
+pub const SECANT_ERROR_INVALID_SECRET_KEY: Status = Status(12);
+pub const SECANT_ERROR_INVALID_PUBLIC_KEY: Status = Status(13);
+pub const SECANT_ERROR_MALFORMED_SIGNATURE: Status = Status(14);
+pub const SECANT_ERROR_INVALID_SIGNATURE: Status = Status(15);
+pub const SECANT_ERROR_BAD_CIPHERTEXT: Status = Status(16);
+pub const SECANT_ERROR_KEY_FILE: Status = Status(17);
+pub const SECANT_ERROR_PASSPHRASE: Status = Status(18);
+pub const SECANT_ERROR_MALFORMED_CERTIFICATE: Status = Status(19);
+pub const SECANT_ERROR_NOT_AUTHENTIC: Status = Status(20);
+pub const SECANT_ERROR_NOT_CERTIFIED: Status = Status(21);
+pub const SECANT_ERROR_WRONG_ROLE: Status = Status(22);
+pub const SECANT_ERROR_EXPIRED: Status = Status(23);
+pub const SECANT_ERROR_STREAM_CUT: Status = Status(24);
+pub const SECANT_ERROR_STREAM_ENDED: Status = Status(25);
+pub const SECANT_ERROR_INTERNAL: Status = Status(26);
+
+/// A status in words. The string is static, and never null.
+#[unsafe(no_mangle)]
+pub extern "C" fn secant_status_message(status: Status) -> *const c_char {
+    let message = match status {
+        SECANT_OK => c"success",
+        SECANT_ERROR_NULL => c"a pointer is null",
+        SECANT_ERROR_LENGTH => c"an input has the wrong length",
+        SECANT_ERROR_BUFFER_TOO_SMALL => c"the output buffer is too small",
+        SECANT_ERROR_OVERLAP => c"the output buffer overlaps an input",
+        SECANT_ERROR_RANDOM => c"the random source failed",
+        SECANT_ERROR_STATE => {
+            c"the object is not initialised, has been moved, or is at another step"
+        }
+        SECANT_ERROR_UNKNOWN_NAME => c"no curve or scheme has this name",
+        SECANT_ERROR_UNSUPPORTED => {
+            c"this build or scheme does not support the curve, label or format"
+        }
+        SECANT_ERROR_BACKEND => c"SECANT_BACKEND names no back end that can run here",
+        SECANT_ERROR_INVALID_CURVE => c"the curve's parameters are malformed or invalid",
+        SECANT_ERROR_CURVE_MISMATCH => c"the key is on another curve",
+        SECANT_ERROR_INVALID_SECRET_KEY => {
+            c"the private key is outside [1, n-1], or does not match its public part"
+        }
+        SECANT_ERROR_INVALID_PUBLIC_KEY => {
+            c"the public key is not a SEC 1 point of order n on this curve"
+        }
+        SECANT_ERROR_MALFORMED_SIGNATURE => c"the signature is not in the given format",
+        SECANT_ERROR_INVALID_SIGNATURE => c"the signature does not match this message and key",
+        SECANT_ERROR_BAD_CIPHERTEXT => {
+            c"the key, label or scheme is wrong, or the ciphertext is altered or cut"
+        }
+        SECANT_ERROR_KEY_FILE => c"the file does not hold one key of the kind needed",
+        SECANT_ERROR_PASSPHRASE => c"the passphrase is missing or wrong",
+        SECANT_ERROR_MALFORMED_CERTIFICATE => c"the bytes or fields make no handshake certificate",
+        SECANT_ERROR_NOT_AUTHENTIC => {
+            c"the peer's message is altered, cut, out of order or for another curve"
+        }
+        SECANT_ERROR_NOT_CERTIFIED => {
+            c"the peer's certificate is from another authority or for another key"
+        }
+        SECANT_ERROR_WRONG_ROLE => c"the peer's certificate is for the other role",
+        SECANT_ERROR_EXPIRED => c"the peer's certificate has expired",
+        SECANT_ERROR_STREAM_CUT => c"the stream ended without the peer's close",
+        SECANT_ERROR_STREAM_ENDED => c"the stream has been closed, or has failed",
+        SECANT_ERROR_INTERNAL => c"a bug in Secant",
+        _ => c"unknown status",
+    };
+    message.as_ptr()
+}
+
+impl From<Error> for Status {
+    fn from(error: Error) -> Self {
+        use Error::*;
+        match error {
+            UnknownBackend | UnsupportedBackend(_) => SECANT_ERROR_BACKEND,
+            RandomSource => SECANT_ERROR_RANDOM,
+            UnknownCurve | UnknownScheme => SECANT_ERROR_UNKNOWN_NAME,
+            CurveMismatch { .. } => SECANT_ERROR_CURVE_MISMATCH,
+            InvalidCurve { .. } | MalformedParameters | UnrecognisedParameters | SeveralCurves => {
+                SECANT_ERROR_INVALID_CURVE
+            }
+            UnsupportedParameters { .. }
+            | CurveNotInScheme { .. }
+            | LabelNotInScheme { .. }
+            | UnsupportedEncryption
+            | HintRequired => SECANT_ERROR_UNSUPPORTED,
+            #[cfg(feature = "std")]
+            UnsupportedCurve { .. } => SECANT_ERROR_UNSUPPORTED,
+            SecretKeyOutOfRange | KeyPairMismatch => SECANT_ERROR_INVALID_SECRET_KEY,
+            MalformedPoint
+            | PointAtInfinity
+            | CoordinateOutOfRange
+            | PointNotOnCurve
+            | NoPointWithX
+            | PointNotInSubgroup { .. } => SECANT_ERROR_INVALID_PUBLIC_KEY,
+            SignatureLength { .. }
+            | MessageTooLong { .. }
+            | BareKeyLength { .. }
+            | Empty
+            | Truncated => SECANT_ERROR_LENGTH,
+            MalformedSignature => SECANT_ERROR_MALFORMED_SIGNATURE,
+            SignatureOutOfRange | InvalidSignature | InvalidNoncePoint => {
+                SECANT_ERROR_INVALID_SIGNATURE
+            }
+            BufferTooSmall { .. } => SECANT_ERROR_BUFFER_TOO_SMALL,
+            BadCiphertext => SECANT_ERROR_BAD_CIPHERTEXT,
+            MalformedPem
+            | MalformedKey
+            | UnrecognisedKey
+            | UnsupportedFormat { .. }
+            | CurveRequired
+            | SeveralKeys
+            | SecretKeyRequired
+            | MalformedFile { .. }
+            | LimitExceeded { .. } => SECANT_ERROR_KEY_FILE,
+            PassphraseRequired | WrongPassphrase => SECANT_ERROR_PASSPHRASE,
+            MalformedHandshakeCertificate { .. } | Handshake(Refusal::MalformedCertificate) => {
+                SECANT_ERROR_MALFORMED_CERTIFICATE
+            }
+            Handshake(Refusal::NotCertified) => SECANT_ERROR_NOT_CERTIFIED,
+            Handshake(Refusal::WrongRole { .. }) => SECANT_ERROR_WRONG_ROLE,
+            Handshake(Refusal::Expired) => SECANT_ERROR_EXPIRED,
+            Handshake(Refusal::StreamCut) => SECANT_ERROR_STREAM_CUT,
+            Handshake(Refusal::StreamEnded) => SECANT_ERROR_STREAM_ENDED,
+            Handshake(_) => SECANT_ERROR_NOT_AUTHENTIC,
+            // No function here can meet the rest.
+            _ => SECANT_ERROR_INTERNAL,
+        }
+    }
+}

@@ -1,0 +1,29 @@
+/* Start-up and semihosting for QEMU's mps2-an386, which loads each section in place. */
+#include "check.h"
+
+enum { SYS_WRITE0 = 0x04, SYS_EXIT_EXTENDED = 0x20, APPLICATION_EXIT = 0x20026 };
+
+int main(void);
+
+static void semihost(uint32_t operation, const void *argument) {
+    register uint32_t r0 __asm__("r0") = operation;
+    register const void *r1 __asm__("r1") = argument;
+    __asm__ volatile("bkpt 0xab" : "+r"(r0) : "r"(r1) : "memory");
+}
+
+static _Noreturn void stop(uint32_t status) {
+    const uint32_t block[] = {APPLICATION_EXIT, status};
+    for (;;) semihost(SYS_EXIT_EXTENDED, block);
+}
+
+_Noreturn void fail(const char *where, const char *what) {
+    const char *parts[] = {where, ": ", what, "\n"};
+    for (size_t i = 0; i < 4; i++) semihost(SYS_WRITE0, parts[i]);
+    stop(2);
+}
+
+void reset(void) { stop(main()); }
+static void fault(void) { stop(3); }
+
+__attribute__((section(".vectors"), used)) static void (*const vectors[])(void) = {
+    (void (*)(void))0x20010000, reset, fault, fault};

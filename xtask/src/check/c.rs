@@ -1,0 +1,154 @@
+//! The C library, as C programs use it: installed on the host, and linked for a Cortex-M4.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::c::{CRATE, install};
+use crate::command::{Run, cargo, cargo_for_target, program, root, target_dir};
+use crate::{Result, tools};
+
+const WARNINGS: &str = "-std=c11 -Wall -Wextra -Wpedantic -Werror";
+const SHARED_TESTS: [&str; 3] = ["check.c", "operations.c", "handshake.c"];
+const DEVICE: &str = "thumbv7em-none-eabi";
+
+/// Bytes that give away a part of the library: the low end of an order, or a round constant.
+const PARTS: [(&str, &[u8]); 5] = [
+    ("P-256", &0xf3b9_cac2_fc63_2551_u64.to_le_bytes()),
+    ("secp160r1", &0xf927_aed3_ca75_2257_u64.to_le_bytes()),
+    ("SHA-256", &0x7137_4491_428a_2f98_u64.to_le_bytes()),
+    (
+        "signing's SHA-512",
+        &0x428a_2f98_d728_ae22_u64.to_le_bytes(),
+    ),
+    ("messages", b"the random source failed"),
+];
+
+pub fn check() -> Result {
+    for tool in [tools::ARM_GCC, tools::BINUTILS, tools::CMAKE, tools::QEMU] {
+        tool.require()?;
+    }
+    cargo("test --test header").run()?;
+    // Naming a test gives the features of `cargo test`, and so its build of `secant-math`.
+    cargo("build --lib --test header").run()?;
+    install(&target_dir().join("debug"), &folder())?;
+    exports_are_declared()?;
+    under_sanitizer()?;
+    cmake_example()?;
+    on_device()
+}
+
+fn folder() -> PathBuf {
+    target_dir().join("c")
+}
+
+fn tests() -> PathBuf {
+    root().join(CRATE).join("tests/c")
+}
+
+/// cbindgen cannot see the functions that macros define.
+fn exports_are_declared() -> Result {
+    let header = fs::read_to_string(folder().join("include/secant.h"))?;
+    let declared: BTreeSet<_> = header
+        .split_inclusive('(')
+        .filter_map(|text| text.strip_suffix('(')?.rsplit([' ', '*']).next())
+        .filter(|name| name.starts_with("secant_"))
+        .collect();
+    let symbols = program("nm", "--dynamic --defined-only --just-symbols")
+        .arg(folder().join("lib/libsecant.so"))
+        .read()?;
+    let exported: BTreeSet<_> = symbols.lines().collect();
+    match &declared.symmetric_difference(&exported).collect::<Vec<_>>()[..] {
+        [] => Ok(()),
+        names => Err(format!("the header and the library disagree on {names:?}").into()),
+    }
+}
+
+/// With the static library, and the flags that pkg-config gives for it.
+fn under_sanitizer() -> Result {
+    let flags = program("pkg-config", "--static --cflags --libs secant")
+        .env("PKG_CONFIG_PATH", "lib/pkgconfig")
+        .current_dir(folder())
+        .read()?;
+    program("gcc", WARNINGS)
+        .args([
+            "-g",
+            "-fsanitize=address,undefined",
+            "-fno-sanitize-recover=all",
+        ])
+        .args(["-Wl,--gc-sections", "-o", "host"])
+        .args(SHARED_TESTS.map(|file| tests().join(file)))
+        .arg(tests().join("host.c"))
+        .args(
+            flags
+                .replace("-lsecant", "-l:libsecant.a")
+                .split_whitespace(),
+        )
+        .current_dir(folder())
+        .run()?;
+    program(folder().join("host"), "").run()?;
+    program("g++", "-fsyntax-only -Wall -Werror -x c++")
+        .arg(folder().join("include/secant.h"))
+        .run()
+}
+
+/// With the shared library.
+fn cmake_example() -> Result {
+    let build = folder().join("example");
+    program("cmake", &format!("-S {CRATE}/example -B"))
+        .arg(&build)
+        .env("CMAKE_PREFIX_PATH", folder())
+        .read()?;
+    program("cmake", "--build").arg(&build).read()?;
+    program(build.join("example"), "").run()
+}
+
+fn on_device() -> Result {
+    let build = "rustc -p secant-c --profile device --no-default-features --crate-type staticlib";
+    cargo_for_target(build, DEVICE, "core")?.run()?;
+    let all = PARTS.map(|(name, _)| name);
+    run_image("device", &SHARED_TESTS, &all)?;
+    run_image("verifier", &[], &all[..1])
+}
+
+fn run_image(name: &str, sources: &[&str], expected: &[&str]) -> Result {
+    let image = folder().join(name);
+    link_for_device(&image)
+        .arg(format!("{name}.c"))
+        .args(sources)
+        .arg(target_dir().join(DEVICE).join("device/libsecant_c.a"))
+        .run()?;
+    let flash = image.with_extension("bin");
+    program("arm-none-eabi-objcopy", "-O binary -j .text")
+        .args([&image, &flash])
+        .read()?;
+    let flash = fs::read(flash)?;
+    let parts = PARTS
+        .iter()
+        .filter(|(_, sign)| flash.windows(sign.len()).any(|bytes| bytes == *sign));
+    let parts: Vec<_> = parts.map(|(name, _)| *name).collect();
+    println!(
+        "{name}.c: {} bytes of flash; links {}",
+        flash.len(),
+        parts.join(", ")
+    );
+    if parts != expected {
+        return Err(format!("{name}.c links {parts:?}, not {expected:?}").into());
+    }
+    let qemu = "120 qemu-system-arm -machine mps2-an386 -display none -semihosting -kernel";
+    program("timeout", qemu)
+        .arg(image)
+        .stdin(Stdio::null())
+        .run()
+}
+
+fn link_for_device(image: &Path) -> Command {
+    let mut command = program("arm-none-eabi-gcc", WARNINGS);
+    command
+        .args("-mcpu=cortex-m4 -mthumb -Os -ffreestanding -nostdlib -ffunction-sections".split(' '))
+        .args("-Wl,--gc-sections,-z,noexecstack -T board.ld -I ../../include board.c -o".split(' '))
+        .arg(image)
+        .current_dir(tests());
+    command
+}
