@@ -1,19 +1,19 @@
-/* QEMU's mps2-an386 board. The first kilobyte of RAM holds the request; the stack has the rest. */
+/* A map that QEMU's microbit and mps2-an386 boards share. `build.rs` sets the size of RAM. */
 MEMORY {
-    FLASH (rx) : ORIGIN = 0x00000000, LENGTH = 256K
-    RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 32K
+    FLASH (rx) : ORIGIN = 0x00000000, LENGTH = 224K
+    PAGE (r)   : ORIGIN = 0x00038000, LENGTH = 32K
+    RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 64K
 }
 
-ENTRY(reset)
-REQUEST = ORIGIN(RAM);
+ENTRY(vectors)
+PAGE = ORIGIN(PAGE);
+STACK_TOP = ORIGIN(RAM) + RAM_SIZE;
 
 SECTIONS {
-    .vectors : {
-        LONG(ORIGIN(RAM) + LENGTH(RAM))
-        LONG(reset | 1)
-    } > FLASH
+    .vectors : { KEEP(*(.vectors)) } > FLASH
     .text : { *(.text .text.*) } > FLASH
     .rodata : { *(.rodata .rodata.*) } > FLASH
+    .uninit (NOLOAD) : { *(.uninit) } > RAM
     .data : { *(.data .data.* .bss .bss.*) } > RAM
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.*) }
 }

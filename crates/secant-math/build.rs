@@ -4,17 +4,28 @@ use std::env;
 
 fn main() {
     let is = |name: &str, value: &str| env::var(name).is_ok_and(|found| found == value);
-    let limb64 = is("CARGO_CFG_TARGET_POINTER_WIDTH", "64") && !is("CARGO_FEATURE_LIMB32", "1");
-    let x86_backends =
-        limb64 && is("CARGO_CFG_TARGET_ARCH", "x86_64") && is("CARGO_FEATURE_STD", "1");
+    let has = |feature: &str| is(&format!("CARGO_FEATURE_{feature}"), "1");
+    let limb64 = is("CARGO_CFG_TARGET_POINTER_WIDTH", "64") && !has("LIMB32");
+    let x86_backends = limb64 && is("CARGO_CFG_TARGET_ARCH", "x86_64") && has("STD");
     // Without optimisation, inlining whole formulas gives stack frames of megabytes.
     let unoptimized = is("OPT_LEVEL", "0");
+
+    let small = !has("STD") && !has("FAST");
+    let stored_combs = !has("STD") && has("FAST") && !limb64;
+    // Stable Rust does not show ARM's target features.
+    let core = |name: &str| env::var("TARGET").is_ok_and(|target| target.starts_with(name));
+    let umaal = core("thumbv7em-");
 
     println!("cargo::rerun-if-changed=build.rs");
     for (name, holds) in [
         ("limb64", limb64),
         ("x86_backends", x86_backends),
         ("unoptimized", unoptimized),
+        ("small", small),
+        ("stored_combs", stored_combs),
+        ("arm_kernels", stored_combs && (umaal || core("armv4t-"))),
+        ("umaal", umaal),
+        ("thumb1", core("thumbv6m-")),
     ] {
         println!("cargo::rustc-check-cfg=cfg({name})");
         if holds {

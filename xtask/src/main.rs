@@ -4,6 +4,7 @@ mod bench;
 mod c;
 mod check;
 mod command;
+mod devices;
 mod fuzz;
 mod python;
 mod tools;
@@ -18,11 +19,14 @@ const USAGE: &str = "\
 Usage:
   cargo xtask check [GROUP…] [--without-vectors]
       Groups: test, conformance, interop, lint, constant-time, firmware and c by default;
-      limb32 by name.
+      firmware-all and limb32 by name.
       --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
   cargo xtask bench [FILTER]
       Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:
       P-256, verify, K-283/derive,B-283/derive.
+  cargo xtask devices [FILTER]
+      Flash, stack, instructions and estimated cycles on emulated ARM cores. FILTER has parts of
+      CORE/PROFILE/CURVE/OPERATION, with commas between: Cortex-M4/fast, K-163/sign.
   cargo xtask fuzz [SECONDS] [TARGET…]
       Fuzzes the parsers side by side, for ten minutes by default.
       Targets: der, encrypted, jwk, signature, ssh, text. All by default.
@@ -43,14 +47,24 @@ fn main() -> ExitCode {
         ["check", ref rest @ ..] => check::run(rest),
         ["bench"] => bench::run(""),
         ["bench", filter] => bench::run(filter),
+        ["devices"] => devices::table(""),
+        ["devices", filter] => devices::table(filter),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["header"] => c::write_header(),
         ["install-c", prefix] => c::build_and_install(prefix),
-        ["tables"] => cargo("run --release -p secant-math --example tables").run(),
+        ["tables"] => write_tables(),
         _ => Err(format!("unknown command\n\n{USAGE}").into()),
     };
     if let Err(error) = &result {
         eprintln!("error: {error}");
     }
     ExitCode::from(u8::from(result.is_err()))
+}
+
+fn write_tables() -> Result {
+    let example = "run --release -p secant-math --example";
+    cargo(&format!("{example} tables")).run()?;
+    cargo(&format!("{example} combs --no-default-features"))
+        .args(["--features", "fast,limb32,binary,max-640"])
+        .run()
 }

@@ -32,6 +32,7 @@ pub const PARI: Tool = tool("gp", "--version-short", "pari-gp pari-seadata");
 pub const QEMU: Tool = tool("qemu-system-arm", "-version", "qemu-system-arm");
 // ssh-keygen has no option that only succeeds.
 pub const SSH_KEYGEN: Tool = tool("which", "ssh-keygen", "openssh-client");
+pub const UNICORN: Tool = tool("pkg-config", "unicorn", "pkg-config libunicorn-dev");
 pub const VALGRIND: Tool = tool("valgrind", "--version", "valgrind");
 pub const VENV: Tool = tool("python3", "-m ensurepip --version", "python3-venv");
 

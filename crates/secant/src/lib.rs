@@ -30,6 +30,7 @@
 //! | `alloc` | Key and parameter files, in PEM and DER; custom curves on the heap, and their reports |
 //! | `binary` | Curves over GF(2^m) |
 //! | `max-256`, `max-384`, `max-640` (default) | Room for curves up to that many bits |
+//! | `small`, `fast` | Without `std`: the least code, or tables and assembly. `fast` wins, and neither means `small` |
 //! | `half-size` (default) | Faster verification of signatures that have a hint or their point R |
 //! | `hazmat` | Signing with the caller's nonce, for known-answer tests |
 

@@ -1,5 +1,5 @@
-//! Links what the verifier must not (signing, another curve, an allocator), to show that the
-//! check finds each. It is never run.
+//! Links what the verifier must not (signing, another curve, an allocator, panics, formatting), to
+//! show that the check finds each. It is never run.
 
 #![no_std]
 #![no_main]
@@ -10,7 +10,7 @@ use alloc::alloc::{GlobalAlloc, Layout};
 use core::hint::black_box;
 
 use secant::{Curve, Hash, SecretKey};
-use secant_firmware::{INVALID, REQUEST, VALID, exit};
+use secant_firmware::{DONE, PAGE, REFUSED, host::exit};
 
 struct Exhausted;
 
@@ -29,10 +29,11 @@ static ALLOCATOR: Exhausted = Exhausted;
 // SAFETY: only the vector table uses this name.
 #[unsafe(no_mangle)]
 extern "C" fn reset() -> ! {
-    let Ok(key) = SecretKey::from_bytes(Curve::P224, &REQUEST.key[..28]) else {
-        exit(INVALID)
+    let Ok(key) = SecretKey::from_bytes(Curve::P224, &PAGE[..28]) else {
+        exit(REFUSED)
     };
-    let signature = key.sign_digest_deterministic(&REQUEST.digest, Hash::Sha256);
+    let signature = key.sign_digest_deterministic(&PAGE[28..56], Hash::Sha256);
     black_box(signature.to_raw().to_vec());
-    exit(VALID)
+    black_box(alloc::format!("{signature:?}"));
+    exit(DONE)
 }

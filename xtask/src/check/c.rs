@@ -18,10 +18,7 @@ const PARTS: [(&str, &[u8]); 5] = [
     ("P-256", &0xf3b9_cac2_fc63_2551_u64.to_le_bytes()),
     ("secp160r1", &0xf927_aed3_ca75_2257_u64.to_le_bytes()),
     ("SHA-256", &0x7137_4491_428a_2f98_u64.to_le_bytes()),
-    (
-        "signing's SHA-512",
-        &0x428a_2f98_d728_ae22_u64.to_le_bytes(),
-    ),
+    ("SHA-512", &0x428a_2f98_d728_ae22_u64.to_le_bytes()),
     ("messages", b"the random source failed"),
 ];
 

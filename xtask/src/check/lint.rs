@@ -1,20 +1,33 @@
 //! rustfmt, ruff, clippy and rustdoc, with warnings denied.
 
-use super::firmware;
 use crate::command::{self, Run, program, target_dir};
 use crate::{Result, python, tools};
 
-const WORKSPACES: [&str; 5] = [".", "bench", "bench/crrl", "firmware", "fuzz"];
+const WORKSPACES: [&str; 6] = [
+    ".",
+    "bench",
+    "bench/crrl",
+    "bench/firmware",
+    "firmware",
+    "fuzz",
+];
 
 /// `--tests` leaves out the targets with `test = false`, and `--test *` names them.
 const CLIPPY_RUNS: [&str; 7] = [
     "--lib --bins --examples --tests --test * --features secant/hazmat",
-    "-p secant-subject -p secant-tracer -p secant-image -p xtask -p secant-math --all-targets",
+    "-p secant-subject -p secant-tracer -p xtask -p secant-math --all-targets",
     "-p secant-math -p secant --all-targets --features secant-math/limb32",
-    "-p secant-math -p secant --all-targets --no-default-features --features max-640,binary",
+    "-p secant-math -p secant --all-targets --no-default-features --features max-640,binary,fast,secant-math/limb32",
     "-p secant --no-default-features --features alloc,max-384",
     "-p secant-math -p secant -p secant-c --no-default-features",
     "-p secant-subject --no-default-features --features limb32",
+];
+
+/// A workspace, a target and features. The Cortex-M0 has assembly of its own.
+const DEVICE_RUNS: [(&str, &str, &str); 3] = [
+    ("firmware", "thumbv7em-none-eabi", "fast,binary,half-size"),
+    ("firmware", "thumbv6m-none-eabi", "small"),
+    ("bench/firmware", "thumbv7em-none-eabi", ""),
 ];
 
 pub fn check() -> Result {
@@ -31,9 +44,13 @@ pub fn check() -> Result {
     clippy("--all-targets --manifest-path bench/Cargo.toml")?;
     clippy("--all-targets --manifest-path bench/crrl/Cargo.toml")?;
     clippy("--no-default-features --manifest-path fuzz/Cargo.toml")?;
-    firmware::cargo_for_device("clippy")?
-        .args(["--", "-Dwarnings"])
-        .run()?;
+    for (folder, target, features) in DEVICE_RUNS {
+        let arguments = format!("clippy --manifest-path {folder}/Cargo.toml --features={features}");
+        command::cargo_for_target(&arguments, target, "core,alloc")?
+            .env("CARGO_TARGET_DIR", target_dir().join("lint"))
+            .args(["--", "-Dwarnings"])
+            .run()?;
+    }
     cargo("doc --no-deps --lib --features secant/hazmat")
         .env("RUSTDOCFLAGS", "-Dwarnings")
         .run()

@@ -2,14 +2,13 @@
 
 mod c;
 mod constant_time;
-mod firmware;
 mod lint;
 mod tests;
 
 use std::time::Instant;
 
-use crate::Result;
 use crate::command::both;
+use crate::{Result, devices};
 
 type Group = (&'static str, fn() -> Result);
 
@@ -19,13 +18,14 @@ const GROUPS: &[Group] = &[
     ("interop", tests::interop),
     ("lint", lint::check),
     ("constant-time", constant_time::check),
-    ("firmware", firmware::check),
+    ("firmware", devices::check),
     ("c", c::check),
+    ("firmware-all", devices::check_all),
     ("limb32", tests::limb32),
 ];
 
 /// Each of these takes minutes, for a build of its own.
-const ONLY_BY_NAME: &[&str] = &["limb32"];
+const ONLY_BY_NAME: &[&str] = &["firmware-all", "limb32"];
 
 /// Most steps keep only one core busy, so these groups run beside the others.
 const FIRST_TRACK: [&str; 4] = ["test", "conformance", "interop", "lint"];

@@ -3,6 +3,8 @@
 //! This is the only module with `unsafe` code. Special instructions are methods of a token that
 //! exists only after its features were detected, so the layers above cannot misuse them.
 
+#[cfg(arm_kernels)]
+pub mod arm;
 #[cfg(feature = "audit")]
 pub mod audit;
 mod backend;
@@ -11,6 +13,8 @@ mod barrier;
 pub mod carryless;
 #[cfg(x86_backends)]
 pub mod lanes;
+#[cfg(thumb1)]
+pub mod thumb1;
 #[cfg(x86_backends)]
 pub mod x86_64;
 

@@ -2,14 +2,18 @@
 
 use super::prepared::{self, Goal, Scalars, Table};
 use super::{Affine, Domain, Engine};
-use crate::arch::carryless::Carryless;
-use crate::field::binary::{BinaryField, Gf, Reducer, solve_quadratic_vartime};
+use crate::field::binary::{BinaryField, solve_quadratic_vartime};
 use crate::group::lambda::{Lambda, LambdaPoint};
 use crate::multiply::comb;
 use crate::multiply::ladder::{self, Rungs};
 use crate::multiply::spaced::Shape;
 use crate::multiply::tau::{self, Koblitz};
 use crate::word::{Int, Mask};
+#[cfg(feature = "std")]
+use crate::{
+    arch::carryless::Carryless,
+    field::binary::{Gf, Reducer},
+};
 
 /// The entries in a row of the generator's table: six bits per addition.
 pub(super) const ROW_LEN: usize = 32;
@@ -31,6 +35,10 @@ pub(super) trait Methods<F: BinaryField>: Sized {
     fn tau_mul(group: &Lambda<F>, curve: &Koblitz, k: &Int, q: &LambdaPoint<F>) -> LambdaPoint<F>;
     /// k·G, if there is a table for it.
     fn comb(curve: &Binary<F, Self>, k: &Int) -> Option<LambdaPoint<F>>;
+
+    /// [`Engine::fill_comb_vartime`].
+    #[cfg(stored_combs)]
+    fn fill_comb_vartime(curve: &Binary<F, Self>, table: &mut [crate::word::Word]);
 
     /// [`Engine::with_kernels`].
     #[cfg(feature = "std")]
@@ -234,6 +242,11 @@ impl<F: BinaryField, M: Methods<F>> Engine for Binary<'_, F, M> {
         self.unless_identity_vartime(&self.projective_sum_vartime(u1, u2, q))
     }
 
+    #[cfg(stored_combs)]
+    fn fill_comb_vartime(&self, table: &mut [crate::word::Word]) {
+        M::fill_comb_vartime(self, table);
+    }
+
     fn fill_spaced_vartime(&self, point: &Affine, layout: (usize, Shape), bytes: &mut [u8]) {
         let (point, to_entry) = (self.entry(&self.point(point)), |point: &_| {
             self.entry(point)
@@ -303,9 +316,12 @@ impl Scalar {
 #[cfg(feature = "std")]
 trait Plain: BinaryField + crate::field::bulk::single::InLane {}
 #[cfg(not(feature = "std"))]
-trait Plain: BinaryField {}
+trait Plain: BinaryField<Packed = [crate::word::Word; crate::word::CAPACITY]> {}
 
+#[cfg(feature = "std")]
 impl<K: Carryless, R: Reducer, const W: usize> Plain for Gf<'_, K, R, W> {}
+#[cfg(not(feature = "std"))]
+impl Plain for crate::field::binary::Compact<'_> {}
 
 impl<F: Plain> Methods<F> for Scalar {
     fn climb(f: &F, b: &F::Elem, x: &F::Elem, k: &Int, bits: usize) -> Rungs<F> {
@@ -317,7 +333,18 @@ impl<F: Plain> Methods<F> for Scalar {
     }
 
     fn comb(curve: &Binary<F, Self>, k: &Int) -> Option<LambdaPoint<F>> {
+        #[cfg(stored_combs)]
+        if let found @ Some(_) = super::combs::mul(&curve.group, curve.domain, k, [0; _]) {
+            return found;
+        }
         Self::rows(curve).map(|rows| comb::mul(&curve.group, &curve.domain.n, k, rows))
+    }
+
+    #[cfg(stored_combs)]
+    fn fill_comb_vartime(curve: &Binary<F, Self>, table: &mut [crate::word::Word]) {
+        let generator = curve.entry(&curve.point(curve.domain.generator()));
+        let to_entry = |sum: &_| curve.entry(sum);
+        super::combs::fill_with_vartime(&curve.group, (curve.domain, &generator), to_entry, table);
     }
 
     #[cfg(feature = "std")]
@@ -354,6 +381,7 @@ impl<F: Plain> Methods<F> for Scalar {
         tau::mul_vartime(group, curve, k, q)
     }
 
+    #[cfg(feature = "std")]
     fn comb_vartime(curve: &Binary<F, Self>, k: &Int) -> Option<LambdaPoint<F>> {
         Self::rows(curve).map(|rows| comb::mul_vartime(&curve.group, &curve.domain.n, k, rows))
     }

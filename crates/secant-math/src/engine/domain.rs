@@ -25,11 +25,36 @@ pub struct Domain {
     generator: Affine,
     #[cfg(feature = "half-size")]
     pub(super) midpoint: Option<Affine>,
+    /// The table of [`combs`](super::combs), or nothing.
+    #[cfg(stored_combs)]
+    pub(super) comb: &'static [crate::word::Word],
     cofactor: u32,
     #[cfg_attr(not(feature = "std"), expect(dead_code))]
     pub(super) tuning: Tuning,
     #[cfg(feature = "std")]
     pub(super) tables: Tables,
+}
+
+/// Room for the generator's table of a custom curve. It is empty in builds that store none.
+pub struct TableRoom {
+    #[cfg(stored_combs)]
+    limbs: [crate::word::Word; super::combs::MAX_LIMBS],
+}
+
+impl TableRoom {
+    /// Unused room.
+    pub const fn new() -> Self {
+        Self {
+            #[cfg(stored_combs)]
+            limbs: [0; _],
+        }
+    }
+}
+
+impl Default for TableRoom {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 #[allow(clippy::large_enum_variant)] // There may be no heap to box it in.
@@ -74,10 +99,7 @@ impl Domain {
         let words = match is_tuned {
             #[cfg(feature = "std")]
             false => round_up(m, &BINARY_CLASSES) / 64,
-            #[cfg(not(feature = "std"))]
-            _ => crate::field::binary::MAX_WORDS,
-            #[cfg(feature = "std")]
-            true => m.div_ceil(64),
+            _ => m.div_ceil(64),
         };
         // The cofactor must be the number of points over GF(2), and τ's table needs n > 23.
         let [a, b, .., n] = &values;
@@ -113,6 +135,8 @@ impl Domain {
             generator: Affine { x, y },
             #[cfg(feature = "half-size")]
             midpoint: None,
+            #[cfg(stored_combs)]
+            comb: &[],
             cofactor,
             tuning,
             #[cfg(feature = "std")]
@@ -183,6 +207,34 @@ impl Domain {
         self.cofactor
     }
 
+    /// Computes the generator's table, in a build that stores one.
+    pub fn keep_table_in(&mut self, _room: &'static mut TableRoom) {
+        #[cfg(stored_combs)]
+        {
+            let table = &mut _room.limbs[..super::combs::len(self)];
+            super::combs::fill_vartime(self, table);
+            self.comb = table;
+        }
+    }
+
+    /// A number that tells the named curves apart. A custom one can be made to share it.
+    #[allow(clippy::unnecessary_cast)] // A limb may have 32 bits.
+    pub const fn tag(&self) -> u64 {
+        let sum = self.generator.x.plus(self.order());
+        let high = (sum.0[1] as u64).unbounded_shl(crate::word::WORD_BITS as u32);
+        sum.0[0] as u64 | high
+    }
+
+    /// Whether two curves have the same values.
+    pub fn eq_vartime(&self, other: &Self) -> bool {
+        // These determine n and the cofactor.
+        self.is_binary() == other.is_binary()
+            && self.modulus().eq_vartime(other.modulus())
+            && self.a.eq_vartime(&other.a)
+            && self.b.eq_vartime(&other.b)
+            && self.generator.eq_vartime(&other.generator)
+    }
+
     /// Has the next operations build this curve's tables, instead of waiting until they pay.
     #[cfg(feature = "std")]
     pub fn hasten_tables(&self) {
@@ -207,8 +259,9 @@ impl Domain {
     #[cfg(feature = "binary")]
     pub(super) fn koblitz(&self) -> Option<&Koblitz> {
         match &self.field {
-            FieldData::Binary(_, koblitz) => koblitz.as_ref(),
-            FieldData::Prime(_) => None,
+            // The ladder serves every binary curve without a table.
+            FieldData::Binary(_, koblitz) if !cfg!(small) => koblitz.as_ref(),
+            _ => None,
         }
     }
 

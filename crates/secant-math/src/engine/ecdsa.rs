@@ -76,12 +76,15 @@ pub fn verify_vartime(domain: &Domain, key: &Affine, e: &Int, r: &Int, s: &Int) 
 /// Two numerators over one denominator, modulo n.
 pub(super) fn quotients_vartime(
     domain: &Domain,
-    numerators: [&Int; 2],
+    [first, second]: [&Int; 2],
     denominator: &Int,
 ) -> [Int; 2] {
     with_field!(&domain.n, |scalars| {
         let inverse = scalars.divide_vartime(&scalars.one(), denominator.low_limbs());
-        numerators.map(|numerator| Int::from_limbs(&scalars.mul(&inverse, numerator.low_limbs())))
+        [
+            Int::from_limbs(&scalars.mul(&inverse, first.low_limbs())),
+            Int::from_limbs(&scalars.mul(&inverse, second.low_limbs())),
+        ]
     })
 }
 
@@ -96,7 +99,7 @@ pub(super) fn ratio_is_vartime<F: SingleField>(
     if f.is_zero(denominator).is_set_vartime() {
         return false;
     }
-    if domain.cofactor() > 8 {
+    if cfg!(small) || domain.cofactor() > 8 {
         let x = f.integer(&f.mul(numerator, &f.invert_vartime(denominator)));
         return reduce_coordinate_vartime(domain, &x).eq_vartime(r);
     }

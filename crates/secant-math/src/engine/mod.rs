@@ -10,6 +10,8 @@ pub mod batch;
 mod binary;
 #[cfg(x86_backends)]
 mod binary_lanes;
+#[cfg(stored_combs)]
+pub mod combs;
 pub mod curves;
 mod dispatch;
 mod domain;
@@ -30,7 +32,7 @@ mod scalar;
 mod tests;
 pub mod validate;
 
-pub use domain::Domain;
+pub use domain::{Domain, TableRoom};
 pub use ecdsa::{Signed, sign, verify_vartime};
 pub use scalar::{
     digest_to_scalar, is_high_vartime, is_scalar, leftmost_bits, negate_scalar,
@@ -117,6 +119,9 @@ trait Engine {
         None
     }
 
+    /// [`combs::fill_vartime`].
+    #[cfg(stored_combs)]
+    fn fill_comb_vartime(&self, table: &mut [Word]);
     /// Writes a table of `point` with rows so many bits apart.
     fn fill_spaced_vartime(&self, point: &Affine, layout: (usize, Shape), bytes: &mut [u8]);
     /// Whether a sum over a key's table is the goal, if the table makes this engine faster.

@@ -110,7 +110,7 @@ impl Equation<'_> {
         domain: &Domain,
         hint: u8,
     ) -> Option<impl Fn() -> Option<Affine>> {
-        let is_cheap = domain.cofactor() == 1 && domain.modulus().bit(1).is_set_vartime();
+        let is_cheap = domain.cofactor() == 1 && domain.modulus().bit_vartime(1);
         is_cheap
             .then_some(move || point_of_vartime(domain, self.r, (hint / 2).into(), hint % 2 == 1))
     }

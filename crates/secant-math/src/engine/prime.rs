@@ -12,13 +12,14 @@ use crate::word::{Int, Mask};
 /// The entries in a row of the generator's table: six bits per addition.
 pub(super) const ROW_LEN: usize = 32;
 /// The odd multiples of a point that a verification computes.
-pub(super) const VERIFY_TABLE_LEN: usize = 8;
+pub(super) const VERIFY_TABLE_LEN: usize = if cfg!(small) { 1 } else { 8 };
 
 /// The rows of [`comb::mul`] for the generator.
 type Rows<E> = [[[E; 2]; ROW_LEN]];
 
 type Halves<'a, E> = ([&'a [[E; 2]]; 2], usize);
 
+#[cfg(not(small))]
 pub(super) fn is_minus_three(domain: &Domain) -> bool {
     domain
         .modulus()
@@ -29,7 +30,9 @@ pub(super) fn is_minus_three(domain: &Domain) -> bool {
 /// The kind of the coefficient a, with its `element` if it is a general one.
 pub(super) fn coefficient<E>(domain: &Domain, element: impl FnOnce(&Int) -> E) -> Coefficient<E> {
     match domain.a() {
+        #[cfg(not(small))]
         _ if is_minus_three(domain) => Coefficient::MinusThree,
+        #[cfg(not(small))]
         a if a.is_zero().is_set_vartime() => Coefficient::Zero,
         a => Coefficient::Any(element(a)),
     }
@@ -39,6 +42,7 @@ pub(super) fn coefficient<E>(domain: &Domain, element: impl FnOnce(&Int) -> E) -
 pub(super) struct Prime<'a, F: PrimeField, const ENDOMORPHISM: bool = false> {
     domain: &'a Domain,
     pub(super) group: Jacobian<F>,
+    #[cfg(feature = "std")]
     stored_rows: Option<&'a Rows<F::Elem>>,
 }
 
@@ -48,6 +52,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
         Self {
             domain,
             group: Jacobian::new(field, a),
+            #[cfg(feature = "std")]
             stored_rows: None,
         }
     }
@@ -78,8 +83,8 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
     /// x³ + ax + b.
     fn right_side(&self, x: &F::Elem) -> F::Elem {
         let f = &self.group.field;
-        let (a, b) = (f.element(self.domain.a()), f.element(self.domain.b()));
-        f.add(&f.mul(&f.add(&f.square(x), &a), x), &b)
+        let factor = f.add(&f.square(x), &f.element(self.domain.a()));
+        f.add(&f.mul(&factor, x), &f.element(self.domain.b()))
     }
 
     /// u₁·G + u₂·q.
@@ -163,7 +168,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
                 .map(|rows| &rows[..])
         });
         #[cfg(not(feature = "std"))]
-        self.stored_rows
+        None
     }
 
     #[cfg(feature = "std")]
@@ -196,7 +201,7 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
         // For y = 0 both roots are even.
         [f.integer(&y), f.integer(&f.neg(&y))]
             .into_iter()
-            .find(|y| y.bit(0).is_set_vartime() == bit)
+            .find(|y| y.bit_vartime(0) == bit)
     }
 
     fn compression_bit_vartime(&self, point: &Affine) -> bool {
@@ -204,6 +209,12 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
     }
 
     fn mul_base(&self, k: &Int) -> (Affine, Mask) {
+        #[cfg(stored_combs)]
+        if let Some(point) = super::combs::mul(&self.group, self.domain, k, self.group.field.zero())
+        {
+            let point = self.affine(&point);
+            return (point, point.y.bit(0));
+        }
         let point = match self.rows() {
             Some(rows) => self.affine(&comb::mul(&self.group, &self.domain.n, k, rows)),
             None => self.mul(k, self.domain.generator()),
@@ -246,7 +257,7 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
         key: &Affine,
         point: super::Fetch,
     ) -> Option<bool> {
-        let is_tiny = multiply::table_len(self.domain.order_bits(), VERIFY_TABLE_LEN) == 1;
+        let is_tiny = multiply::table_len(self.domain.order_bits(), 2) == 1;
         if const { ENDOMORPHISM } || is_tiny {
             return None;
         }
@@ -282,6 +293,12 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
         ];
         let sum = self.short_sum_vartime(&scaled, halves, terms);
         Some(self.group.field.is_zero(&sum.z).is_set_vartime())
+    }
+
+    #[cfg(stored_combs)]
+    fn fill_comb_vartime(&self, table: &mut [crate::word::Word]) {
+        let curve = (self.domain, &self.entry(self.domain.generator()));
+        super::combs::fill_with_vartime(&self.group, curve, |sum| self.group.to_affine(sum), table);
     }
 
     fn fill_spaced_vartime(&self, point: &Affine, layout: (usize, Shape), bytes: &mut [u8]) {

@@ -23,6 +23,9 @@ pub fn leftmost_bits(domain: &Domain, bytes: &[u8]) -> Int {
 /// The e of ECDSA, in [0, n − 1], for a digest of any length.
 pub fn digest_to_scalar(domain: &Domain, digest: &[u8]) -> Int {
     let mut e = leftmost_bits(domain, digest);
+    if cfg!(small) {
+        return reduce(domain, &e);
+    }
     // e has no more bits than n, so it is below 2n.
     let (reduced, too_large) = (e.minus(domain.order()), !e.is_less(domain.order()));
     crate::word::limbs::assign_if(too_large, &mut e.0, &reduced.0);
@@ -46,12 +49,17 @@ pub fn reduce_wide(domain: &Domain, bytes: &[u8]) -> Int {
 pub fn reduce_coordinate_vartime(domain: &Domain, x: &Int) -> Int {
     // A coordinate is below about h·n, and h is rarely above 4.
     let mut rest = *x;
-    for _ in 0..4 {
+    for _ in 0..if cfg!(small) { 0 } else { 4 } {
         if rest.is_less(domain.order()).is_set_vartime() {
             return rest;
         }
         rest = rest.minus(domain.order());
     }
+    reduce(domain, x)
+}
+
+/// x mod n, for an x that fits the limbs of n.
+fn reduce(domain: &Domain, x: &Int) -> Int {
     with_field!(&domain.n, |scalars| scalars.integer(&scalars.element(x)))
 }
 

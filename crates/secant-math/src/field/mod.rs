@@ -6,7 +6,7 @@ pub mod binary;
 pub mod bulk;
 pub mod prime;
 
-use crate::word::{Int, Mask, limbs};
+use crate::word::{Int, Mask};
 
 /// The arithmetic that point formulas need. Every element is a valid input to every method.
 pub trait Field: Copy {
@@ -84,7 +84,21 @@ pub trait SingleField: Field<Mask = Mask> {
     }
 }
 
+/// `base` to a public power.
+#[cfg(small)]
+pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::Elem {
+    let mut power = field.one();
+    for position in (0..exponent.bits_vartime()).rev() {
+        power = field.square(&power);
+        if exponent.bit_vartime(position) {
+            power = field.mul(&power, base);
+        }
+    }
+    power
+}
+
 /// `base` to a public power, four bits at a time.
+#[cfg(not(small))]
 pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::Elem {
     let mut powers = [field.one(); 16];
     for index in 1..powers.len() {
@@ -95,7 +109,7 @@ pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::El
         for _ in 0..4 {
             power = field.square(&power);
         }
-        match limbs::bits(&exponent.0, 4 * position, 4) {
+        match crate::word::limbs::bits(&exponent.0, 4 * position, 4) {
             0 => {}
             digit => power = field.mul(&power, &powers[digit as usize]),
         }

@@ -3,6 +3,8 @@
 //! `double`, `add` and `add_vartime` hold on the whole curve, points of even order included.
 
 use super::Group;
+#[cfg(small)]
+use super::jacobian_steps as steps;
 use crate::field::prime::PrimeField;
 use crate::word::Mask;
 
@@ -14,11 +16,13 @@ pub struct Jacobian<F: PrimeField> {
     a: Coefficient<F::Elem>,
 }
 
-/// The coefficient a. Two values make doubling cheaper.
+/// The coefficient a. Two values make doubling cheaper, and its code longer.
 #[derive(Clone, Copy)]
 #[allow(missing_docs)]
 pub enum Coefficient<E> {
+    #[cfg(not(small))]
     MinusThree,
+    #[cfg(not(small))]
     Zero,
     Any(E),
 }
@@ -59,6 +63,9 @@ impl<F: PrimeField> Jacobian<F> {
     /// For p = −q it gives the identity. For p = q it gives (0, 0, 0), which is no point.
     fn add_incomplete(&self, p: &mut Point<F>, [x2, y2]: &[F::Elem; 2]) {
         let f = &self.field;
+        #[cfg(small)]
+        steps::run(f, steps::ADD, p, x2, y2);
+        #[cfg(not(small))]
         f.run(
             #[inline(always)]
             || {
@@ -134,8 +141,15 @@ impl<F: PrimeField> Group for Jacobian<F> {
 
     /// The textbook doubling with Z halved, which leaves no small multiples but 3/2. It costs
     /// 4M + 4S, or 3M + 4S for a = 0. A general a carries aZ⁴ from one doubling to the next.
+    #[cfg_attr(small, inline(always))]
     fn double(&self, p: &mut Point<F>, times: usize) {
         let f = &self.field;
+        #[cfg(small)]
+        for _ in 0..times {
+            let Coefficient::Any(a) = &self.a;
+            steps::run(f, steps::DOUBLE, p, a, a);
+        }
+        #[cfg(not(small))]
         f.run(
             #[inline(always)]
             || {
@@ -183,15 +197,18 @@ impl<F: PrimeField> Group for Jacobian<F> {
     }
 
     fn add_vartime(&self, p: &mut Point<F>, q: &Self::Entry) {
-        if self.field.is_zero(&p.z).is_set_vartime() {
-            *p = self.lift(q);
-            return;
+        let was_identity = self.field.is_zero(&p.z).is_set_vartime();
+        if !was_identity {
+            self.add_incomplete(p, q);
+            if !self.needed_doubling(p).is_set_vartime() {
+                return;
+            }
         }
-        self.add_incomplete(p, q);
-        if self.needed_doubling(p).is_set_vartime() {
-            *p = self.lift(q);
-            self.double(p, 1);
-        }
+        core::cfg_select! {
+            small => { steps::run(&self.field, steps::LIFT, p, &q[0], &q[1]) }
+            _ => { *p = self.lift(q) }
+        };
+        self.double(p, usize::from(!was_identity));
     }
 
     #[inline]
@@ -210,6 +227,9 @@ impl<F: PrimeField> Group for Jacobian<F> {
         q: &Self::Entry,
         len: usize,
     ) -> [Self::Entry; N] {
+        if const { N == 1 } {
+            return [*q; N];
+        }
         let f = &self.field;
         let len = len.min(N);
         let mut twice = self.lift(q);

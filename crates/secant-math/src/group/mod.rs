@@ -5,6 +5,8 @@ pub mod across_lanes;
 #[cfg(feature = "std")]
 pub mod bulk;
 mod jacobian;
+#[cfg(small)]
+mod jacobian_steps;
 #[cfg(feature = "binary")]
 pub mod lambda;
 #[cfg(x86_backends)]

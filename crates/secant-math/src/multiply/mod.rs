@@ -16,6 +16,8 @@ mod naf;
 mod odd_digits;
 #[cfg(x86_backends)]
 pub mod prime_lanes;
+#[cfg(stored_combs)]
+pub mod short_comb;
 pub mod spaced;
 #[cfg(feature = "binary")]
 pub mod tau;

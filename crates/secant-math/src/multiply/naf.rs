@@ -49,7 +49,41 @@ pub(super) fn recode_vartime(k: &Int, table_len: usize, naf: &mut Naf) -> usize 
     count
 }
 
+/// Σ scalar·point over the terms, bit by bit, which needs no room for digits. Valid on the whole
+/// curve.
+#[cfg(small)]
+#[inline(always)]
+pub fn sum_vartime<G: Group, const N: usize>(
+    group: &G,
+    terms: [Term<'_, G::Entry>; N],
+) -> G::Point {
+    let mut sum = group.identity();
+    let longest = terms
+        .iter()
+        .fold(0, |bits, term| term.scalar.bits_vartime().max(bits));
+    for position in (0..longest).rev() {
+        group.double(&mut sum, 1);
+        for term in &terms {
+            let Some(point) = term.multiples.first() else {
+                continue;
+            };
+            // Only half-size scalars have signs.
+            let may_be_negative = cfg!(any(feature = "half-size", test));
+            debug_assert!(may_be_negative || !term.negative);
+            match term.scalar.bit_vartime(position) {
+                true if may_be_negative && term.negative => {
+                    group.add_vartime(&mut sum, &group.negate_if(Mask::from_bool(true), point));
+                }
+                true => group.add_vartime(&mut sum, point),
+                false => {}
+            }
+        }
+    }
+    sum
+}
+
 /// Σ scalar·point over the terms, with their doublings shared. Valid on the whole curve.
+#[cfg(not(small))]
 pub fn sum_vartime<G: Group, const N: usize>(
     group: &G,
     terms: [Term<'_, G::Entry>; N],

@@ -59,7 +59,6 @@ impl OddDigits {
     }
 
     /// The same number in `count` digits, which is at least as many as it had.
-    #[cfg(feature = "std")]
     pub fn stretched(mut self, count: usize) -> Self {
         debug_assert!(count >= self.count);
         self.count = count;
@@ -74,6 +73,18 @@ impl OddDigits {
     /// The number of digits.
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// The sign of digit number `position`, for digits of one bit.
+    #[cfg(stored_combs)]
+    #[inline(always)]
+    pub fn is_negative(&self, position: usize) -> Mask {
+        use crate::word::WORD_BITS;
+        let above = position + 1;
+        let limb = self.odd.0.get(above / WORD_BITS).map_or(0, |limb| *limb);
+        let is_last = above == self.count;
+        !Mask::from_low_bit((limb >> (above % WORD_BITS)) | crate::word::Word::from(is_last))
+            ^ self.flipped
     }
 
     /// Digit number `position`, counted from the lowest.

@@ -5,8 +5,8 @@ use crate::field::prime::Modulus;
 use crate::group::Group;
 use crate::word::Int;
 
-/// Five bits per addition.
-pub(super) const TABLE_LEN: usize = 16;
+/// Five bits per addition, or one without a table.
+pub(super) const TABLE_LEN: usize = if cfg!(small) { 1 } else { 16 };
 
 /// k·q, for k in [1, n − 1] and a public q of prime order n ≥ 5.
 ///

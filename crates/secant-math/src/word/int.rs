@@ -98,6 +98,16 @@ impl Int {
     /// Reads the last [`Self::MAX_BYTES`] big-endian bytes.
     pub fn from_low_be_bytes(bytes: &[u8]) -> Self {
         let mut int = Self::ZERO;
+        if cfg!(small) {
+            for index in 0..bytes.len().min(Self::MAX_BYTES) {
+                let byte = bytes
+                    .iter()
+                    .nth_back(index)
+                    .map_or(0, |&byte| Word::from(byte));
+                int.0[index / WORD_BYTES] |= byte << (index % WORD_BYTES * 8);
+            }
+            return int;
+        }
         let (short, whole) = bytes.as_rchunks::<WORD_BYTES>();
         let top = short
             .iter()
@@ -155,6 +165,11 @@ impl Int {
         Mask::from_low_bit(limbs::bits(&self.0, index, 1))
     }
 
+    /// Bit number `index` of a public value.
+    pub const fn bit_vartime(&self, index: usize) -> bool {
+        index < CAPACITY * WORD_BITS && self.0[index / WORD_BITS] >> (index % WORD_BITS) & 1 == 1
+    }
+
     /// Sets bit number `index`, which is within the capacity.
     pub const fn set_bit(&mut self, index: usize) {
         self.0[index / WORD_BITS] |= 1 << (index % WORD_BITS);
@@ -174,7 +189,8 @@ impl Int {
 
     /// Whether two public values are equal.
     pub fn eq_vartime(&self, other: &Self) -> bool {
-        self.0 == other.0
+        // `==` would link `memcmp` into firmware.
+        self.0.iter().zip(&other.0).all(|(a, b)| a == b)
     }
 
     /// Whether the value is 0.

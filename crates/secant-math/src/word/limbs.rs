@@ -37,11 +37,16 @@ pub fn sub(a: &mut [Word], b: &[Word]) -> bool {
 /// sum += a·b; returns the limb that overflows.
 #[inline(always)]
 pub fn add_product(sum: &mut [Word], a: &[Word], b: Word) -> Word {
-    let mut carry = 0;
-    for (sum, &a) in sum.iter_mut().zip(a) {
-        (*sum, carry) = a.carrying_mul_add(b, *sum, carry);
+    core::cfg_select! {
+        thumb1 => { crate::arch::thumb1::add_product(sum, a, b) }
+        _ => {
+            let mut carry = 0;
+            for (sum, &a) in sum.iter_mut().zip(a) {
+                (*sum, carry) = a.carrying_mul_add(b, *sum, carry);
+            }
+            carry
+        }
     }
-    carry
 }
 
 /// sum += a·b, modulo the length of `sum`, which is zero above the length of `a` if it is longer.

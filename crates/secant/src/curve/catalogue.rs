@@ -41,6 +41,12 @@ macro_rules! names {
         )*}
 
         pub(super) static CATALOGUE: &[&Named] = &[$($(#[$gate])? &$id),*];
+
+        /// The first name with a [tag](Domain::tag). This links no curve.
+        pub(super) fn name_of_tag(tag: u64) -> Option<&'static str> {
+            static NAMES: &[(u64, &str)] = &[$($(#[$gate])? (curves::$id.tag(), $name)),*];
+            NAMES.iter().find(|(known, _)| *known == tag).map(|(_, name)| *name)
+        }
     };
 }
 

@@ -1,7 +1,8 @@
 //! Curves from explicit parameters.
 
-use secant_math::{Int, engine::Domain};
-use sha2::{Digest, Sha512};
+use secant_math::Int;
+use secant_math::engine::{Domain, TableRoom};
+use sha2::{Digest, Sha256};
 
 use super::{Curve, CurveParameters, Source, check};
 use crate::{Backend, Bytes, Error};
@@ -11,7 +12,7 @@ pub(super) use alloc::rc::Rc as Arc;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 pub(super) use alloc::sync::Arc;
 
-/// A valid curve that equals none of the catalogue.
+/// A valid curve that equals none of the catalogue, unless a build without `std` stored it.
 pub(super) struct Custom {
     pub domain: Domain,
     /// A hash of every value of the domain.
@@ -22,12 +23,18 @@ pub(super) struct Custom {
 
 /// Room for one custom curve where there is no heap. See [`Curve::from_parameters_in`].
 #[derive(Default)]
-pub struct CurveStorage(Option<Custom>);
+pub struct CurveStorage {
+    custom: Option<Custom>,
+    table: TableRoom,
+}
 
 impl CurveStorage {
     /// Empty storage.
     pub const fn new() -> Self {
-        Self(None)
+        Self {
+            custom: None,
+            table: TableRoom::new(),
+        }
     }
 }
 
@@ -37,11 +44,18 @@ impl Curve {
     /// part: [`CurveParameters::check`] tests it.
     #[cfg(feature = "alloc")]
     pub fn from_parameters(parameters: &CurveParameters) -> Result<Self, Error> {
-        Self::named_or_custom(parameters, |custom| Source::Shared(Arc::new(custom)))
+        Backend::active()?;
+        if let Some(named) = parameters.named() {
+            return Ok(named);
+        }
+        Ok(Self(Source::Shared(Arc::new(Custom::new(parameters)?))))
     }
 
     /// Validates parameters as `from_parameters` does, and keeps a custom curve in `storage` for
-    /// good instead of on the heap.
+    /// good instead of on the heap. The profile `fast` computes the generator's table there too.
+    ///
+    /// Without `std` this does not search the catalogue, which would link all of it. The values of
+    /// a named curve then give a curve that equals it, but has no name or OID.
     ///
     /// ```
     /// use secant::{Curve, CurveParameters, CurveStorage, SecretKey};
@@ -58,37 +72,36 @@ impl Curve {
         parameters: &CurveParameters,
         storage: &'static mut CurveStorage,
     ) -> Result<Self, Error> {
-        Self::named_or_custom(parameters, |custom| {
-            Source::Stored(storage.0.insert(custom))
-        })
-    }
-
-    fn named_or_custom(
-        parameters: &CurveParameters,
-        keep: impl FnOnce(Custom) -> Source,
-    ) -> Result<Self, Error> {
         Backend::active()?;
+        #[cfg(feature = "std")]
         if let Some(named) = parameters.named() {
             return Ok(named);
         }
+        let custom = storage.custom.insert(Custom::new(parameters)?);
+        custom.domain.keep_table_in(&mut storage.table);
+        Ok(Self(Source::Stored(custom)))
+    }
+}
+
+impl Custom {
+    fn new(parameters: &CurveParameters) -> Result<Self, Error> {
         let domain = check::sound_domain(&parameters.values)?;
-        Ok(Self(keep(Custom {
+        Ok(Self {
             fingerprint: fingerprint(&domain),
             domain,
             #[cfg(feature = "alloc")]
             seed: parameters.seed.clone(),
-        })))
+        })
     }
 }
 
 fn fingerprint(domain: &Domain) -> [u8; 32] {
     let width = (domain.field_bytes() + 1).min(Int::MAX_BYTES);
-    let mut hash = Sha512::new_with_prefix([domain.is_binary().into(), width as u8]);
+    let mut hash = Sha256::new_with_prefix([domain.is_binary().into(), width as u8]);
     let g = domain.generator();
     // These determine n and the cofactor.
     for value in [domain.modulus(), domain.a(), domain.b(), &g.x, &g.y] {
         hash.update(&*Bytes::new().with_int(value, width));
     }
-    let digest = hash.finalize();
-    core::array::from_fn(|index| digest[index])
+    hash.finalize().into()
 }

@@ -205,6 +205,17 @@ impl Curve {
         }
     }
 
+    /// The name that the same values have on a host, which finds them in the catalogue. A curve that
+    /// was made to share a tag gets a wrong name, so this serves only where that is harmless.
+    pub(crate) fn name_on_hosts(&self) -> &'static str {
+        match self.kind() {
+            Kind::Custom(custom) if !cfg!(feature = "std") => {
+                catalogue::name_of_tag(custom.domain.tag()).unwrap_or(self.name())
+            }
+            _ => self.name(),
+        }
+    }
+
     #[cfg(feature = "alloc")]
     pub(crate) fn oid_in_files(&self) -> Option<&'static str> {
         self.oid()
@@ -252,8 +263,9 @@ impl PartialEq for Curve {
     fn eq(&self, other: &Self) -> bool {
         match (self.kind(), other.kind()) {
             (Kind::Custom(one), Kind::Custom(other)) => one.fingerprint == other.fingerprint,
-            // Equal named curves share one static, and no custom curve equals a named one.
-            _ => ptr::eq(self.domain(), other.domain()),
+            // Equal named curves share one static.
+            (Kind::Named(one), Kind::Named(other)) => ptr::eq(one.domain, other.domain),
+            _ => !cfg!(feature = "std") && self.domain().eq_vartime(other.domain()),
         }
     }
 }

@@ -143,6 +143,7 @@ impl CurveParameters {
     }
 
     /// The first curve of the catalogue with these values.
+    #[cfg(feature = "alloc")]
     pub(super) fn named(&self) -> Option<Curve> {
         Curve::all().find(|curve| self.values.describe_vartime(curve.domain()))
     }

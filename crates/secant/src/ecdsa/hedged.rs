@@ -4,25 +4,37 @@
 //! fault disturbs one of two signatures of a message, their nonces still differ.
 
 use secant_math::{Int, engine};
-use sha2::{Digest, Sha512};
+use sha2::Digest;
 use zeroize::Zeroizing;
 
 use crate::{SecretBytes, SecretKey, bytes::Scratch, key::EXTRA_BYTES};
 
 pub(crate) const FRESH_BYTES: usize = 32;
 
+core::cfg_select! {
+    feature = "std" => {
+        type NonceHash = sha2::Sha512;
+        const DIGEST_BYTES: usize = 64;
+    }
+    // A device has this one already, and 32-bit registers.
+    _ => {
+        type NonceHash = sha2::Sha256;
+        const DIGEST_BYTES: usize = 32;
+    }
+}
+
 const LABEL: &[u8] = b"nonce";
-const DIGEST_BYTES: usize = 64;
 const MAX_DIGESTS: usize = (Int::MAX_BYTES + EXTRA_BYTES).div_ceil(DIGEST_BYTES);
 
-/// Candidates for the nonce, in [0, n − 1]: SHA-512 in counter mode over
+/// Candidates for the nonce, in [0, n − 1]: a hash in counter mode over
 ///
 /// ```text
 /// label (5) ‖ length of id (1) ‖ id ‖ d ‖ e ‖ fresh (32) ‖ counter (4)
 /// ```
 ///
 /// The id is the curve's fingerprint. It fixes the width of d and e, so no two inputs share an
-/// encoding. On a named curve of 256 bits this comes to 111 bytes, the most that one block holds.
+/// encoding. On a named curve of 256 bits this comes to 111 bytes, the most that one block of
+/// SHA-512 holds.
 pub(crate) fn nonces(
     key: &SecretKey,
     e: &Int,
@@ -36,7 +48,7 @@ pub(crate) fn nonces(
         let wanted = width + EXTRA_BYTES;
         let (digests, _) = output.0.as_chunks_mut::<DIGEST_BYTES>();
         for digest in &mut digests[..wanted.div_ceil(DIGEST_BYTES)] {
-            let mut hash = Sha512::new();
+            let mut hash = NonceHash::new();
             hash.update(LABEL);
             hash.update([id.len() as u8]);
             hash.update(&*id);

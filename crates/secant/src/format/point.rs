@@ -48,7 +48,7 @@ pub(crate) fn decode(domain: &Domain, bytes: &[u8]) -> Result<Affine, Error> {
                 x: coordinate(x)?,
                 y: coordinate(y)?,
             };
-            engine::check_on_curve_vartime(domain, &point).map_err(error)?;
+            passed(engine::check_on_curve_vartime(domain, &point))?;
             Ok(point)
         }
         _ => Err(Error::MalformedPoint),
@@ -75,6 +75,16 @@ pub(super) fn standard(domain: &Domain, bytes: &[u8]) -> Result<alloc::vec::Vec<
     }
 }
 
+/// Inlined, so that firmware which ignores the cause has no code for it.
+#[inline(always)]
+pub(crate) fn passed(check: Result<(), PointError>) -> Result<(), Error> {
+    match check {
+        Ok(()) => Ok(()),
+        Err(cause) => Err(error(cause)),
+    }
+}
+
+#[inline(always)]
 pub(crate) fn error(cause: PointError) -> Error {
     match cause {
         PointError::OutOfRange => Error::CoordinateOutOfRange,

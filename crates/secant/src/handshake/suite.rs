@@ -10,7 +10,8 @@ pub(super) const VERSION: u8 = 1;
 /// The curve's name before hyphens are dropped. Searching the catalogue for the first equal curve
 /// would link every curve, so the second names are listed.
 pub(super) fn curve_name(curve: &Curve) -> &'static str {
-    match curve.name().strip_prefix("wap-wsg-idm-ecid-wtls") {
+    let name = curve.name_on_hosts();
+    match name.strip_prefix("wap-wsg-idm-ecid-wtls") {
         Some("3") => "K-163",
         Some("4") => "sect113r1",
         Some("5") => "c2pnb163v1",
@@ -19,7 +20,7 @@ pub(super) fn curve_name(curve: &Curve) -> &'static str {
         Some("10") => "K-233",
         Some("11") => "B-233",
         Some("12") => "P-224",
-        _ => curve.name(),
+        _ => name,
     }
 }
 
@@ -49,6 +50,17 @@ mod tests {
         for curve in Curve::all() {
             let first = Curve::all().find(|other| *other == curve).unwrap();
             assert_eq!(curve_name(&curve), first.name());
+        }
+    }
+
+    #[test]
+    fn a_stored_copy_of_a_named_curve_goes_by_its_name() {
+        extern crate std;
+        for named in [Curve::P192, Curve::SECP160R2] {
+            let storage = std::boxed::Box::leak(std::boxed::Box::default());
+            let copy = Curve::from_parameters_in(&named.parameters(), storage).unwrap();
+            assert_eq!((curve_name(&copy), &copy), (named.name(), &named));
+            assert_ne!(copy, Curve::P224);
         }
     }
 }

@@ -17,7 +17,7 @@ impl PublicKey {
     pub fn from_sec1(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         Backend::active()?;
         let point = point::decode(curve.domain(), bytes)?;
-        engine::check_subgroup_vartime(curve.domain(), &point).map_err(point::error)?;
+        point::passed(engine::check_subgroup_vartime(curve.domain(), &point))?;
         Ok(Self { curve, point })
     }
 

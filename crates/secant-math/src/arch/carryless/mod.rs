@@ -7,6 +7,8 @@ pub(super) mod portable;
 #[cfg(x86_backends)]
 pub use lanes::{Eight, Four};
 pub use portable::Portable;
+#[cfg(not(limb64))]
+pub use portable::half_product;
 
 /// Eight words that fill a cache line.
 #[derive(Clone, Copy, Default)]

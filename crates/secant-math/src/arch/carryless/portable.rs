@@ -44,13 +44,17 @@ pub(in crate::arch) fn product(a: u64, b: u64) -> [u64; 2] {
 #[cfg(not(limb64))]
 #[inline(never)]
 pub(in crate::arch) fn product(a: u64, b: u64) -> [u64; 2] {
-    #[inline(never)]
-    fn of_halves(a: u64, b: u64) -> u64 {
-        product_with_holes!(a as u32, b as u32, u32, u64)
-    }
+    let of_halves = |a: u64, b: u64| half_product(a as u32, b as u32);
     let (low, high) = (of_halves(a, b), of_halves(a >> 32, b >> 32));
     let middle = of_halves(a ^ (a >> 32), b ^ (b >> 32)) ^ low ^ high;
     [low ^ (middle << 32), high ^ (middle >> 32)]
+}
+
+/// The carry-less a·b.
+#[cfg(not(limb64))]
+#[inline(never)]
+pub fn half_product(a: u32, b: u32) -> u64 {
+    product_with_holes!(a, b, u32, u64)
 }
 
 /// Puts a zero above each of 32 bits.

@@ -6,25 +6,36 @@ use super::Domain;
 use super::domain::Tuning;
 use crate::word::Int;
 
+macro_rules! define {
+    ($id:ident = $domain:expr) => {
+        #[doc = concat!(stringify!($id), ".")]
+        pub static $id: Domain = core::cfg_select! {
+            stored_combs => {{
+                const BARE: Domain = $domain;
+                const BYTES: &[[u8; 4]] = super::combs::find(&BARE);
+                BARE.with_comb(&const { super::combs::limbs_of::<{ BYTES.len() }>(BYTES) })
+            }}
+            _ => { $domain }
+        };
+    };
+}
+
 macro_rules! domain {
     ($id:ident prime {
         p: $p:literal, a: $a:literal, b: $b:literal, x: $x:literal, y: $y:literal, n: $n:literal,
         h: $h:literal, $(tuning: $tuning:ident,)?
     }) => {
-        #[doc = concat!(stringify!($id), ".")]
-        pub static $id: Domain = named(Domain::prime(
+        define!($id = named(Domain::prime(
             [hex($p), hex($a), hex($b), hex($x), hex($y), hex($n)],
             $h,
             [$(Tuning::$tuning,)? Tuning::Generic][0],
-        ));
+        )));
     };
     ($id:ident binary {
         m: $m:literal, middle: $middle:expr,
         a: $a:literal, b: $b:literal, x: $x:literal, y: $y:literal, n: $n:literal, h: $h:literal,
     }) => {
-        #[doc = concat!(stringify!($id), ".")]
-        pub static $id: Domain =
-            Domain::binary($m, &$middle, [hex($a), hex($b), hex($x), hex($y), hex($n)], $h);
+        define!($id = Domain::binary($m, &$middle, [hex($a), hex($b), hex($x), hex($y), hex($n)], $h));
     };
     // Equal curves share one static, and so its tables.
     ($id:ident same_as { $other:ident }) => {
@@ -40,8 +51,7 @@ macro_rules! domains {
         $($(#[$gate])? domain!($id $kind $values);)*
 
         /// Every entry of the catalogue.
-        #[cfg(feature = "std")]
-        pub static ALL: &[&Domain] = &[$(&$id),*];
+        pub static ALL: &[&Domain] = &[$($(#[$gate])? &$id),*];
     };
 }
 

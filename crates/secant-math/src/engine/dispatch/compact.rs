@@ -37,8 +37,6 @@ pub(in crate::engine) fn binary<'a>(
     domain: &'a crate::engine::Domain,
     polynomial: &'a crate::field::binary::Polynomial,
 ) -> impl crate::engine::Engine {
-    use crate::arch::carryless::Portable;
     use crate::engine::binary::{Binary, Scalar};
-    use crate::field::binary::{Gf, MAX_WORDS};
-    Binary::<_, Scalar>::new(domain, Gf::<_, _, MAX_WORDS>::new(Portable, polynomial))
+    Binary::<_, Scalar>::new(domain, crate::field::binary::Compact(polynomial))
 }

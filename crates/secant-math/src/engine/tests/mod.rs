@@ -1,5 +1,7 @@
 #[cfg(feature = "std")]
 mod batch;
+#[cfg(stored_combs)]
+mod combs;
 #[cfg(feature = "binary")]
 mod koblitz;
 mod named;

@@ -1,15 +1,14 @@
 //! Rabin's test ("Probabilistic algorithms in finite fields", 1980).
 
-use crate::arch::carryless::Portable;
-use crate::field::binary::{Gf, MAX_WORDS, Polynomial};
+use crate::field::binary::{Compact, Polynomial};
 use crate::field::{Field, SingleField};
 use crate::word::{Int, limbs};
 
 /// f is irreducible exactly if it divides x^(2^m) − x and shares no factor with x^(2^d) − x for any
 /// proper divisor d of m. Squaring and adding are right modulo a reducible f too.
 pub(super) fn is_irreducible_vartime(m: usize, middle: &[usize]) -> bool {
-    let f = Polynomial::new(m, middle, MAX_WORDS);
-    let ring = Gf::<_, _, MAX_WORDS>::new(Portable, &f);
+    let f = Polynomial::new(m, middle, m.div_ceil(64));
+    let ring = Compact(&f);
     let x = ring.element(&Int::from_word(2));
     let mut power = ring.square(&x);
     for d in 1..m {

@@ -1,11 +1,14 @@
 //! GF(2^m) in a polynomial basis, for any irreducible trinomial or pentanomial.
 
+mod compact;
 mod gf;
+mod limb;
 mod polynomial;
 mod product;
 #[cfg(test)]
 mod tests;
 
+pub use compact::Compact;
 pub use gf::Gf;
 pub use polynomial::{MAX_WORDS, Nist, Polynomial, Reducer, is_nist, nist_middle};
 

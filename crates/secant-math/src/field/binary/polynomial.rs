@@ -18,6 +18,8 @@ pub struct Polynomial {
     words: usize,
     /// One bit per coefficient of f.
     value: Int,
+    /// The exponents below m, highest first, and how many there are.
+    exponents: ([u16; 4], usize),
     /// F − x^(64W).
     pub(super) tail: [u64; MAX_WORDS],
     /// ⌊x^(128W)/F⌋ − x^(64W).
@@ -29,7 +31,7 @@ pub struct Polynomial {
 }
 
 impl Polynomial {
-    /// The polynomial of degree m ≥ 2 with the given distinct middle exponents.
+    /// The polynomial of degree m ≥ 2 with the given middle exponents, highest first.
     pub const fn new(m: usize, middle: &[usize], words: usize) -> Self {
         let width = 64 * words;
         assert!(2 <= m && m <= width && words <= MAX_WORDS);
@@ -37,6 +39,7 @@ impl Polynomial {
             degree: m,
             words,
             value: Int::ZERO,
+            exponents: ([0; _], middle.len() + 1),
             tail: [0; _],
             reciprocal: [0; _],
             is_short: true,
@@ -48,6 +51,7 @@ impl Polynomial {
             let exponent = exponent(middle, term);
             let shifted = exponent + width - m;
             polynomial.value.set_bit(exponent);
+            polynomial.exponents.0[term] = exponent as u16;
             polynomial.is_short &= shifted < 128 && shifted < width / 2;
             polynomial.tail[shifted / 64] |= 1 << (shifted % 64);
             term += 1;
@@ -99,6 +103,10 @@ impl Polynomial {
     pub fn trace(&self, a: &Int) -> crate::word::Mask {
         let chosen = (a.0.iter().zip(self.traces.0)).fold(0, |sum, (a, traces)| sum ^ (a & traces));
         crate::word::Mask::from_bool(chosen.count_ones() % 2 == 1)
+    }
+
+    pub(super) fn exponents(&self) -> &[u16] {
+        &self.exponents.0[..self.exponents.1]
     }
 
     pub(super) fn traces(&self) -> &Int {

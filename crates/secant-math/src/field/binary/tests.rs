@@ -7,10 +7,10 @@ use crate::arch::carryless::{Carryless, Portable};
 use crate::field::Field;
 use crate::oracle::{Rng, big, binary_invert, binary_mul, int};
 
-/// Checks every operation, on operands that fill their words and so are not reduced.
-fn check_field<K: Carryless, R: Reducer, const W: usize>(f: Gf<K, R, W>) {
+/// Checks every operation, on operands of up to so many bits, which need not be reduced.
+fn check_field<F: BinaryField>(f: F, bits: usize) {
     let (m, modulus) = (f.polynomial().degree(), &big(f.polynomial().value()));
-    let (bound, one) = (BigUint::from(1u8) << (64 * W), BigUint::from(1u8));
+    let (bound, one) = (BigUint::from(1u8) << bits, BigUint::from(1u8));
     let mut rng = Rng::new(m as u64);
     let edges = [BigUint::ZERO, one.clone(), &bound - 1u8, modulus % &bound];
     let mut pairs: Vec<_> = (0..12)
@@ -22,7 +22,7 @@ fn check_field<K: Carryless, R: Reducer, const W: usize>(f: Gf<K, R, W>) {
     for (a, b) in pairs {
         let (x, y) = (f.element(&int(&a)), f.element(&int(&b)));
         let (a, b) = (mul(&a, &one), mul(&b, &one));
-        let value = |found: [K::Word; W]| big(&f.integer(&found));
+        let value = |found: F::Elem| big(&f.integer(&found));
         assert_eq!(value(f.add(&x, &y)), &a ^ &b);
         assert_eq!(value(f.mul(&x, &y)), mul(&a, &b));
         assert_eq!(value(f.square(&x)), mul(&a, &a));
@@ -50,14 +50,16 @@ fn check_field<K: Carryless, R: Reducer, const W: usize>(f: Gf<K, R, W>) {
 
 fn check_kernels<K: Carryless, R: Reducer, const W: usize>(kernels: K, reducer: R) {
     let field = Gf::<K, R, W>::new(kernels, reducer);
-    check_field(field);
+    check_field(field, 64 * W);
     #[cfg(feature = "std")]
-    check_field(field.with_matrices(&field.compute_matrices()));
+    check_field(field.with_matrices(&field.compute_matrices()), 64 * W);
 }
 
 /// The lanes are checked through the curves, whose methods give each lane different work.
 fn check<const W: usize>(reducer: impl Reducer) {
     check_kernels::<_, _, W>(Portable, reducer);
+    let gf = Gf::<_, _, W>::new(Portable, reducer);
+    check_field(Compact(gf.polynomial()), gf.polynomial().degree());
     #[cfg(x86_backends)]
     if let Some(adx) = crate::arch::x86_64::Adx::detect() {
         check_kernels::<_, _, W>(adx, reducer);

@@ -1,5 +1,6 @@
 //! Prime fields in Montgomery form. The integers modulo a group's order are one too.
 
+mod compact;
 #[cfg(all(limb64, feature = "std"))]
 mod jumps;
 #[cfg(x86_backends)]
@@ -13,8 +14,9 @@ mod tests;
 #[cfg(all(limb64, feature = "std"))]
 pub mod tuned;
 
+pub use compact::Compact;
 pub use modulus::Modulus;
-pub use montgomery::{Compact, Montgomery};
+pub use montgomery::Montgomery;
 pub use sqrt::sqrt_vartime;
 
 use super::SingleField;

@@ -1,5 +1,7 @@
 //! An odd modulus with the constants of its Montgomery form.
 
+#[cfg(arm_kernels)]
+use crate::arch::arm;
 use crate::word::{CAPACITY, DoubleWord, Int, WORD_BITS, Word};
 
 /// An odd modulus m > 1, prepared for R = 2^(`len`·`WORD_BITS`).
@@ -14,11 +16,19 @@ pub struct Modulus {
     pub(super) one: Int,
     /// R² mod m.
     pub(super) r_squared: Int,
+    #[cfg(arm_kernels)]
+    pub(super) kernels: arm::Kernels<CAPACITY>,
 }
 
 impl Modulus {
     /// Prepares `value`, which is odd and fits in `len` limbs.
     pub const fn new(value: Int, len: usize) -> Self {
+        #[cfg(arm_kernels)]
+        let len = if len < arm::LEAST_LIMBS {
+            arm::LEAST_LIMBS
+        } else {
+            len
+        };
         let bits = value.bits_vartime();
         assert!(value.0[0] % 2 == 1 && bits > 1 && bits <= len * WORD_BITS && len <= CAPACITY);
 
@@ -36,6 +46,8 @@ impl Modulus {
             neg_inverse: inverse.wrapping_neg(),
             one,
             r_squared: shift_left_vartime(one, len * WORD_BITS, &value, len),
+            #[cfg(arm_kernels)]
+            kernels: arm::Kernels::new(&value.0, len),
         }
     }
 

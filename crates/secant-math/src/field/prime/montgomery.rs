@@ -3,38 +3,29 @@
 
 use super::{Modulus, PrimeField, safegcd};
 use crate::field::{Field, SingleField};
-use crate::word::{CAPACITY, Int, Mask, Word, limbs};
+use crate::word::{Int, Mask, Word, limbs};
 
-/// Elements of `N` limbs. If `UNROLLED`, the modulus uses them all and loops have constant length.
+/// Elements of `N` limbs, with loops of constant length.
 #[derive(Clone, Copy)]
-pub struct Montgomery<'m, const N: usize, const UNROLLED: bool = true>(&'m Modulus);
+pub struct Montgomery<'m, const N: usize>(&'m Modulus);
 
-/// One copy of the code for every modulus, looping over the limbs that it uses.
-pub type Compact<'m> = Montgomery<'m, CAPACITY, false>;
-
-impl<'m, const N: usize, const UNROLLED: bool> Montgomery<'m, N, UNROLLED> {
-    /// The field of `modulus`, whose length must suit `N`.
+impl<'m, const N: usize> Montgomery<'m, N> {
+    /// The field of `modulus`, which was prepared for `N` limbs.
     pub const fn new(modulus: &'m Modulus) -> Self {
-        debug_assert!(modulus.limbs() == N || (!UNROLLED && modulus.limbs() < N));
+        debug_assert!(modulus.limbs() == N);
         Self(modulus)
     }
 
     #[inline(always)]
-    fn len(&self) -> usize {
-        if UNROLLED { N } else { self.0.limbs().min(N) }
-    }
-
-    #[inline(always)]
-    fn m(&self) -> &'m [Word] {
-        &self.0.value.0[..self.len()]
+    fn m(&self) -> &'m [Word; N] {
+        self.0.value.low_limbs()
     }
 
     /// Reduces a number below 2m, given as its limbs and the bit above them.
     #[inline(always)]
     fn reduce_once(&self, mut value: [Word; N], top: bool) -> [Word; N] {
-        let limbs = &mut value[..self.len()];
-        let borrow = limbs::sub(limbs, self.m());
-        limbs::add_if(Mask::from_bool(borrow & !top), limbs, self.m());
+        let borrow = limbs::sub(&mut value, self.m());
+        limbs::add_if(Mask::from_bool(borrow & !top), &mut value, self.m());
         value
     }
 
@@ -50,11 +41,11 @@ impl<'m, const N: usize, const UNROLLED: bool> Montgomery<'m, N, UNROLLED> {
 
     #[inline(never)]
     fn quotient(&self, operands: [&[Word; N]; 2], is_public: bool) -> [Word; N] {
-        safegcd::divide(self.0, self.len(), operands, is_public)
+        safegcd::divide(self.0, N, operands, is_public)
     }
 }
 
-impl<const N: usize, const UNROLLED: bool> Field for Montgomery<'_, N, UNROLLED> {
+impl<const N: usize> Field for Montgomery<'_, N> {
     type Elem = [Word; N];
     type Mask = Mask;
 
@@ -68,15 +59,14 @@ impl<const N: usize, const UNROLLED: bool> Field for Montgomery<'_, N, UNROLLED>
 
     fn add(&self, a: &[Word; N], b: &[Word; N]) -> [Word; N] {
         let mut sum = *a;
-        let carry = limbs::add(&mut sum[..self.len()], b);
+        let carry = limbs::add(&mut sum, b);
         self.reduce_once(sum, carry)
     }
 
     fn sub(&self, a: &[Word; N], b: &[Word; N]) -> [Word; N] {
         let mut difference = *a;
-        let limbs = &mut difference[..self.len()];
-        let borrow = limbs::sub(limbs, b);
-        limbs::add_if(Mask::from_bool(borrow), limbs, self.m());
+        let borrow = limbs::sub(&mut difference, b);
+        limbs::add_if(Mask::from_bool(borrow), &mut difference, self.m());
         difference
     }
 
@@ -84,28 +74,28 @@ impl<const N: usize, const UNROLLED: bool> Field for Montgomery<'_, N, UNROLLED>
     fn mul(&self, a: &[Word; N], b: &[Word; N]) -> [Word; N] {
         let m = self.m();
         let (mut product, mut top) = ([0; N], false);
-        let t = &mut product[..m.len()];
-        for &limb in &b[..m.len()] {
+        let t = &mut product;
+        for &limb in b {
             let overflow = limbs::add_product(t, a, limb);
             let q = t[0].wrapping_mul(self.0.neg_inverse);
             // t = (t + q·m)/2^WORD_BITS
             let (_, mut carry) = q.carrying_mul_add(m[0], t[0], 0);
-            for index in 1..m.len() {
+            for index in 1..N {
                 (t[index - 1], carry) = q.carrying_mul_add(m[index], t[index], carry);
             }
-            (t[m.len() - 1], top) = overflow.carrying_add(carry, top);
+            (t[N - 1], top) = overflow.carrying_add(carry, top);
         }
         self.reduce_once(product, top)
     }
 
     fn select(&self, mask: Mask, if_set: &[Word; N], if_clear: &[Word; N]) -> [Word; N] {
         let mut chosen = *if_clear;
-        limbs::assign_if(mask, &mut chosen[..self.len()], if_set);
+        limbs::assign_if(mask, &mut chosen, if_set);
         chosen
     }
 }
 
-impl<const N: usize, const UNROLLED: bool> SingleField for Montgomery<'_, N, UNROLLED> {
+impl<const N: usize> SingleField for Montgomery<'_, N> {
     /// Reduces any value below R.
     fn element(&self, value: &Int) -> [Word; N] {
         self.mul(self.0.r_squared.low_limbs(), value.low_limbs())
@@ -128,7 +118,7 @@ impl<const N: usize, const UNROLLED: bool> SingleField for Montgomery<'_, N, UNR
     }
 }
 
-impl<const N: usize, const UNROLLED: bool> PrimeField for Montgomery<'_, N, UNROLLED> {
+impl<const N: usize> PrimeField for Montgomery<'_, N> {
     fn modulus(&self) -> &Modulus {
         self.0
     }
@@ -140,9 +130,8 @@ impl<const N: usize, const UNROLLED: bool> PrimeField for Montgomery<'_, N, UNRO
     #[inline(always)]
     fn half(&self, a: &[Word; N]) -> [Word; N] {
         let mut half = *a;
-        let limbs = &mut half[..self.len()];
-        let carry = limbs::add_if(Mask::from_low_bit(a[0]), limbs, self.m());
-        limbs::halve(limbs, carry);
+        let carry = limbs::add_if(Mask::from_low_bit(a[0]), &mut half, self.m());
+        limbs::halve(&mut half, carry);
         half
     }
 }

@@ -6,7 +6,7 @@ use crate::field::pow_vartime;
 /// A square root of `a`, if it has one.
 pub fn sqrt_vartime<F: PrimeField>(field: &F, a: &F::Elem) -> Option<F::Elem> {
     let p = field.modulus().value();
-    let root = if p.bit(1).is_set_vartime() || field.is_zero(a).is_set_vartime() {
+    let root = if p.bit_vartime(1) || field.is_zero(a).is_set_vartime() {
         // a^((p + 1)/4), for p ≡ 3 mod 4.
         field.mul(a, &pow_vartime(field, a, &p.shifted_right(2)))
     } else {
@@ -43,7 +43,7 @@ fn lucas_root_vartime<F: PrimeField>(field: &F, a: &F::Elem) -> F::Elem {
     let (mut low, mut high) = (two, trace);
     for index in (2..field.modulus().bits()).rev() {
         let middle = field.sub(&field.mul(&low, &high), &trace);
-        (low, high) = if p.bit(index).is_set_vartime() {
+        (low, high) = if p.bit_vartime(index) {
             (middle, field.sub(&field.square(&high), &two))
         } else {
             (field.sub(&field.square(&low), &two), middle)

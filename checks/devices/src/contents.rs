@@ -1,16 +1,16 @@
-//! `secant-image ELF` prints the image's flash size, then one line each for the curves, the
-//! verifying and signing code and the allocator that it holds.
+//! What an image links.
 
 use std::collections::BTreeSet;
 
 use object::read::elf::ElfFile32;
-use object::{Endianness, Object, ObjectSection, ObjectSegment, SectionKind};
+use object::{Endianness, Object, ObjectSection, SectionKind};
 use secant::Curve;
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+use crate::Result;
+use crate::image::Image;
 
 /// What to report, and the parts of function names that give it away.
-const CODE: [(&str, &[&str]); 3] = [
+const CODE: [(&str, &[&str]); 5] = [
     ("verification", &["ecdsa::verify"]),
     (
         "signing",
@@ -26,35 +26,24 @@ const CODE: [(&str, &[&str]); 3] = [
         "allocator",
         &["__rust_alloc", "alloc::alloc", "GlobalAlloc"],
     ),
+    ("panics", &["panic", "rust_begin_unwind"]),
+    ("formatting", &["fmt::"]),
 ];
 
-fn main() -> Result<()> {
-    let path = std::env::args().nth(1).ok_or("usage: secant-image ELF")?;
-    let file = std::fs::read(&path)?;
-    let elf = ElfFile32::<Endianness>::parse(&*file)?;
-    let mut flash = Vec::new();
-    for segment in elf.segments() {
-        flash.extend(segment.data()?);
-    }
-    println!("{} bytes of flash", flash.len());
+/// The names of the image's curves, and then its kinds of code.
+pub fn of(image: &Image) -> Result<Vec<&'static str>> {
     let mut curves = Vec::new();
-    for curve in Curve::all().filter(|curve| has_constants(&flash, curve)) {
+    for curve in Curve::all().filter(|curve| has_constants(&image.flash, curve)) {
         // A curve may have two names.
         if !curves.contains(&curve) {
-            println!("{curve}");
             curves.push(curve);
         }
     }
-    let functions = functions(&path, &elf)?;
-    for (finding, signs) in CODE {
-        if functions
-            .iter()
-            .any(|name| signs.iter().any(|sign| name.contains(sign)))
-        {
-            println!("{finding}");
-        }
-    }
-    Ok(())
+    let functions = functions(image)?;
+    let is_linked = |sign: &&str| functions.iter().any(|name| name.contains(sign));
+    let code = CODE.iter().filter(|(_, signs)| signs.iter().any(is_linked));
+    let curves = curves.iter().map(Curve::name);
+    Ok(curves.chain(code.map(|(kind, _)| *kind)).collect())
 }
 
 /// Looks for the low 64 bits of n and of G's y, in either byte order. Moduli would not do: many
@@ -70,8 +59,10 @@ fn has_constants(flash: &[u8], curve: &Curve) -> bool {
 
 /// Every function with an instruction in the image. Most are inlined and have no symbol, so this
 /// asks the debug information about each address.
-fn functions(path: &str, elf: &ElfFile32<Endianness>) -> Result<BTreeSet<String>> {
-    let debug = addr2line::Loader::new(path)?;
+fn functions(image: &Image) -> Result<BTreeSet<String>> {
+    let file = std::fs::read(&image.path)?;
+    let elf = ElfFile32::<Endianness>::parse(&*file)?;
+    let debug = addr2line::Loader::new(&image.path)?;
     let mut names = BTreeSet::new();
     for section in elf
         .sections()

@@ -1,0 +1,178 @@
+//! Known answers, traces and sizes.
+
+use num_bigint::BigUint;
+
+use crate::cases::{Inputs, Seeded, altered};
+use crate::curves::Subject;
+use crate::emulator::{self, Span};
+use crate::image::{Core, Image, Project};
+use crate::{Result, contents, examples, kernels, qemu, script};
+
+const OPERATIONS: &str = "keygen sign sign-deterministic verify verify-hinted verify-given-r \
+    verify-prepared derive sign-and-encrypt decrypt-and-verify handshake";
+const CURVES: &str = "secp112r2 secp160r1 P-192 P-224 P-256 secp256k1 brainpoolP256r1 K-163 B-163 \
+    K-233 random-176 run-time-128 run-time-binary";
+const LARGE_CURVES: &str = "P-256 P-384 P-521 K-283";
+/// One for each kind of field, kernel and method.
+const TRACED_CURVES: &str = "secp112r2 P-256 K-163 B-163";
+
+pub const DONE: u32 = 0;
+pub const REFUSED: u32 = 2;
+
+/// Without `is_thorough`, the profile `small`, which has no assembly, runs on one core only.
+pub fn run(project: &Project, is_thorough: bool) -> Result {
+    verifier(project, "P-256", "", 4096)?;
+    verifier(project, "P-384", "max-384", 5120)?;
+    let control = project.firmware(Core::M4, "control", "")?;
+    expect_contents(
+        &control,
+        &["P-224", "signing", "allocator", "panics", "formatting"],
+    )?;
+    examples::bootloader(project)?;
+    examples::meter(project)?;
+    for core in Core::ALL {
+        for profile in ["fast", "small"] {
+            if !is_thorough && profile == "small" && core != Core::M4 {
+                continue;
+            }
+            let features = format!("{profile} binary half-size");
+            let image = project.firmware(core, "suite", &features)?;
+            let count = known_answers(&image, CURVES, 32)?;
+            println!("{core}, {profile}: {count} known answers under QEMU");
+            traces(&image, if is_thorough { 5 } else { 3 })?;
+            println!(
+                "{core}, {profile}: traces do not depend on secrets; planted leaks are caught"
+            );
+            // A micro:bit lacks the RAM for values of this size.
+            if is_thorough && core != Core::M0 {
+                let image = project.firmware(core, "suite", &format!("{features} max-640"))?;
+                let count = known_answers(&image, LARGE_CURVES, 88)?;
+                println!("{core}, {profile}, max-640: {count} known answers under QEMU");
+            }
+        }
+    }
+    Ok(())
+}
+
+fn known_answers(image: &Image, curves: &'static str, width: usize) -> Result<usize> {
+    let mut cases = kernels::cases(width)?;
+    for (seed, name) in (0..).zip(curves.split_whitespace()) {
+        let subject = Subject::new(name)?;
+        let inputs = Inputs::new(&subject, seed)?;
+        for operation in OPERATIONS.split_whitespace() {
+            cases.push(inputs.good(operation)?);
+            cases.extend(inputs.bad(operation)?);
+        }
+    }
+    script::check(image, &cases).map(|()| cases.len())
+}
+
+/// Signing and deriving must take the same path for each of `count` secrets.
+fn traces(image: &Image, count: usize) -> Result {
+    let differs = |spans: &[Span], trace: fn(&Span) -> u64| {
+        spans.iter().any(|span| trace(span) != trace(&spans[0]))
+    };
+    for name in TRACED_CURVES.split(' ') {
+        let subject = Subject::new(name)?;
+        for operation in ["sign", "derive"] {
+            let spans = with_each_secret(image, &subject, operation, count)?;
+            if differs(&spans, |span| span.code_trace) || differs(&spans, |span| span.data_trace) {
+                let counts = Vec::from_iter(spans.iter().map(|span| span.instructions));
+                let core = image.core;
+                return Err(
+                    format!("{core}: {name} {operation} leaks; it takes {counts:?}").into(),
+                );
+            }
+        }
+    }
+    let subject = Subject::new("secp112r2")?;
+    let branching = with_each_secret(image, &subject, "leak-by-branch", 5)?;
+    let indexing = with_each_secret(image, &subject, "leak-by-address", 5)?;
+    if !differs(&branching, |span| span.code_trace) || !differs(&indexing, |span| span.data_trace) {
+        return Err(format!("{}: a planted leak was not caught", image.core).into());
+    }
+    Ok(())
+}
+
+/// Each case runs alone, so that its inputs lie at the same addresses.
+fn with_each_secret(
+    image: &Image,
+    subject: &Subject,
+    operation: &str,
+    count: usize,
+) -> Result<Vec<Span>> {
+    let n = BigUint::from_bytes_be(&subject.curve.order());
+    let random = |seed| BigUint::from_bytes_be(&Seeded(seed).bytes(100)) % &n;
+    let power = BigUint::from(1u8) << (n.bits() / 2);
+    let secrets = [random(1), 1u8.into(), &n - 1u8, power, random(2)];
+    let (inputs, mut spans) = (Inputs::new(subject, 0)?, Vec::new());
+    for (seed, secret) in (0..).zip(&secrets[..count]) {
+        let mut key = secret.to_bytes_le();
+        key.resize(subject.curve.order_bytes(), 0);
+        key.reverse();
+        let case = inputs.with_secrets(&key, seed)?.good(operation)?;
+        spans.extend(script::measure(image, &[case])?);
+    }
+    Ok(spans)
+}
+
+/// The page of the verify-only image, in its three parts.
+pub fn signed_page(curve: &str) -> Result<[Vec<u8>; 3]> {
+    let (curve, mut random) = (secant::Curve::from_name(curve)?, Seeded(4));
+    let (key, digest) = (random.key(&curve)?, random.bytes(curve.order_bytes()));
+    let signature = key.sign_digest_deterministic(&digest, curve.default_hash());
+    let public = key.public_key().to_sec1(false);
+    Ok([public.to_vec(), digest, signature.to_raw().to_vec()])
+}
+
+/// The verify-only image keeps to its size, and links nothing else.
+fn verifier(project: &Project, curve: &'static str, features: &str, most_flash: usize) -> Result {
+    const MOST_STACK: u32 = 1536;
+    const MOST_INSTRUCTIONS_ON_P256: u64 = 15_000_000;
+    let (image, parts) = (
+        project.firmware(Core::M4, "verify", features)?,
+        signed_page(curve)?,
+    );
+    let run = emulator::run(&image, &parts.concat())?;
+    let (flash, stack, instructions) = (
+        image.flash.len(),
+        run.spans[0].stack,
+        run.spans[0].instructions,
+    );
+    println!(
+        "verify-only {curve}: {flash} bytes of flash, {stack} of stack, {instructions} instructions"
+    );
+    let is_slow = curve == "P-256" && instructions >= MOST_INSTRUCTIONS_ON_P256;
+    if flash > most_flash || stack > MOST_STACK || is_slow {
+        return Err(format!("the verify-only image on {curve} exceeds a target").into());
+    }
+    expect_contents(&image, &[curve, "verification"])?;
+    expect_status(&image, &parts.concat(), DONE, "a good signature")?;
+    for (index, name) in ["key", "digest", "signature"].into_iter().enumerate() {
+        let mut changed = parts.clone();
+        changed[index] = altered(&parts[index]);
+        expect_status(
+            &image,
+            &changed.concat(),
+            REFUSED,
+            &format!("a changed {name}"),
+        )?;
+    }
+    Ok(())
+}
+
+fn expect_contents(image: &Image, expected: &[&str]) -> Result {
+    match contents::of(image)? {
+        found if found == expected => Ok(()),
+        found => Err(format!("{} links {found:?}, not {expected:?}", image.path.display()).into()),
+    }
+}
+
+pub fn expect_status(image: &Image, page: &[u8], expected: u32, case: &str) -> Result {
+    match qemu::run(image, page, "none")? {
+        (_, status) if status == expected => Ok(()),
+        (_, status) => {
+            Err(format!("on {case} the image ended with {status}, not {expected}").into())
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Estimated cycles, from each core's manual, with no wait states and the slowest multiplication.
+//!
+//! An instruction takes one cycle, and one more for each access to data. A taken branch refills the
+//! pipeline. The ARM7TDMI has further internal cycles.
+
+use crate::image::Core;
+
+pub const ACCESS: u64 = 1;
+pub const TAKEN_BRANCH: u64 = 2;
+
+/// The instructions in some code, and their cycles without accesses and branches.
+pub fn of_block(core: Core, mut code: &[u8]) -> (u64, u64) {
+    let (mut instructions, mut extra) = (0, 0);
+    while let [_, high, ..] = code {
+        let is_wide = core == Core::Arm7 || *high >= 0xe8;
+        instructions += 1;
+        extra += match (core, code.first_chunk()) {
+            (Core::Arm7, Some(word)) => internal_cycles(u32::from_le_bytes(*word)),
+            // BL is the one wide instruction in use there.
+            (Core::M0, _) => is_wide.into(),
+            _ => 0,
+        };
+        code = &code[if is_wide { 4 } else { 2 }..];
+    }
+    (instructions, instructions + extra)
+}
+
+fn internal_cycles(word: u32) -> u64 {
+    let bit = |index: u32| u64::from(word >> index & 1);
+    let is_load = bit(20);
+    match (word >> 25 & 7, word >> 4 & 15) {
+        // Four for the product, one if it is long, and one if it accumulates.
+        (0, 0b1001) => 4 + bit(23) + bit(21),
+        (0, 0b1011 | 0b1101 | 0b1111) | (2..=4, _) => is_load,
+        // BX looks like a shift by a register.
+        (0, _) if word & 0x0fff_fff0 != 0x012f_ff10 => bit(4),
+        _ => 0,
+    }
+}

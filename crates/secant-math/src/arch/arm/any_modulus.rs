@@ -1,0 +1,277 @@
+//! Kernels for any modulus of N limbs, in instructions that ARM and Thumb-2 share.
+//!
+//! The result is at r0, a at r1, b at r2 and m at r3.
+
+use core::arch::naked_asm;
+
+use super::{Kernels, fill_from, lines};
+
+pub(super) const fn kernels<const N: usize, const C: usize>() -> Kernels<C> {
+    Kernels {
+        mul: mul::<N, C>,
+        add: add::<N, C>,
+        sub: sub::<N, C>,
+        half: half::<N, C>,
+    }
+}
+
+core::cfg_select! {
+    umaal => {
+        /// (carry : r8) = r8 + r10·factor + carry.
+        macro_rules! one_product {
+            ($carry:literal, $factor:literal) => {
+                concat!("umaal r8, ", $carry, ", r10, ", $factor)
+            };
+        }
+        /// (carry : r9 : r8) = (r9 : r8) + (r11 : r10)·factor + carry.
+        macro_rules! two_products {
+            ($carry:literal, $factor:literal) => {
+                lines!(one_product!($carry, $factor), concat!("umaal r9, ", $carry, ", r11, ", $factor))
+            };
+        }
+        macro_rules! load_next_two {
+            () => { "ldrd r8, r9, [r0, #4]" };
+        }
+        macro_rules! leave {
+            () => { "pop {{r4-r11, pc}}" };
+        }
+    }
+    _ => {
+        macro_rules! one_product {
+            ($carry:literal, $factor:literal) => {
+                lines!(
+                    "mov r12, #0",
+                    concat!("umlal r8, r12, r10, ", $factor),
+                    concat!("adds r8, r8, ", $carry),
+                    concat!("adc ", $carry, ", r12, #0"),
+                )
+            };
+        }
+        // UMLAL leaves the flags alone, so the sums carry across it.
+        macro_rules! two_products {
+            ($carry:literal, $factor:literal) => {
+                lines!(
+                    "mov r12, #0",
+                    concat!("umlal ", $carry, ", r12, r10, ", $factor),
+                    concat!("adds r8, r8, ", $carry),
+                    concat!("mov ", $carry, ", #0"),
+                    concat!("umlal r12, ", $carry, ", r11, ", $factor),
+                    "adcs r9, r9, r12",
+                    concat!("adc ", $carry, ", ", $carry, ", #0"),
+                )
+            };
+        }
+        macro_rules! load_next_two {
+            () => { "ldmib r0, {{r8, r9}}" };
+        }
+        // Only BX returns to a Thumb caller.
+        macro_rules! leave {
+            () => { lines!("pop {{r4-r11, lr}}", "bx lr") };
+        }
+    }
+}
+
+/// Saves the registers, and clears the result from a limb up.
+macro_rules! enter {
+    ($first:literal) => {
+        lines!("push {{r4-r11, lr}}", "mov r4, #0", fill_from!($first))
+    };
+}
+
+/// Runs `$op`, which carries, along the limbs at r1 and at `$other`, each under `$mask` if there is
+/// one. Then r0 and r1 point at the result, and `$other` is as it was.
+macro_rules! chain {
+    ($op:literal, $other:literal $(, $mask:literal)?) => {
+        lines!(
+            ".rept {n} / 4",
+            "ldm r1!, {{r4-r7}}",
+            concat!("ldm ", $other, "!, {{r8-r11}}"),
+            $(
+                ".irp limb, r8, r9, r10, r11",
+                concat!("and \\limb, \\limb, ", $mask),
+                ".endr",
+            )?
+            concat!($op, " r4, r4, r8"),
+            concat!($op, " r5, r5, r9"),
+            concat!($op, " r6, r6, r10"),
+            concat!($op, " r7, r7, r11"),
+            "stm r0!, {{r4-r7}}",
+            ".endr",
+            ".rept {n} % 4",
+            "ldr r4, [r1], #4",
+            concat!("ldr r8, [", $other, "], #4"),
+            $(concat!("and r8, r8, ", $mask),)?
+            concat!($op, " r4, r4, r8"),
+            "str r4, [r0], #4",
+            ".endr",
+            "sub r0, r0, #4 * {n}",
+            "mov r1, r0",
+            concat!("sub ", $other, ", ", $other, ", #4 * {n}"),
+        )
+    };
+}
+
+macro_rules! clear_carry {
+    () => {
+        "cmn r0, #0"
+    };
+}
+
+macro_rules! clear_borrow {
+    () => {
+        "cmp r0, r0"
+    };
+}
+
+/// Adds m to the number at r1 if lr is all ones, and nothing if it is 0.
+macro_rules! add_modulus_if {
+    () => {
+        lines!(clear_carry!(), chain!("adcs", "r3", "lr"))
+    };
+}
+
+/// Reduces the number at r1, which is below 2m. Its top bit, less 1, is in lr.
+macro_rules! reduce_once {
+    () => {
+        lines!(
+            clear_borrow!(),
+            chain!("sbcs", "r3"),
+            "adc lr, lr, #0",
+            add_modulus_if!(),
+        )
+    };
+}
+
+/// Montgomery's product by finely integrated operand scanning (Koç, Acar and Kaliski, "Analyzing
+/// and comparing Montgomery multiplication algorithms", 1996): for each limb bᵢ,
+/// t = (t + a·bᵢ + m·q)/2^32. It stays below a + m.
+///
+/// The result holds t, and lr its top bit. bᵢ is in r4 and q in r5; r6 and r7 are their carries.
+// SAFETY: it keeps the C calling convention, and touches the first N limbs of each operand.
+#[unsafe(naked)]
+unsafe extern "C" fn mul<const N: usize, const C: usize>(
+    result: *mut [u32; C],
+    a: &[u32; C],
+    b: &[u32; C],
+    m: &[u32; C],
+    neg_inverse: u32,
+) {
+    naked_asm!(
+        enter!("0"),
+        "add r4, r2, #4 * {n}",
+        "push {{r4}}",
+        "mov lr, #0",
+        "2:",
+        "ldr r4, [r2], #4",
+        "ldr r8, [r0]",
+        "ldr r10, [r1], #4",
+        "mov r6, #0",
+        "umlal r8, r6, r10, r4",
+        // −1/m lies above the ten saved words.
+        "ldr r10, [sp, #40]",
+        "mul r5, r8, r10",
+        "ldr r10, [r3], #4",
+        "mov r7, #0",
+        "umlal r8, r7, r10, r5",
+        ".rept ({n} - 1) / 2",
+        load_next_two!(),
+        "ldm r1!, {{r10, r11}}",
+        two_products!("r6", "r4"),
+        "ldm r3!, {{r10, r11}}",
+        two_products!("r7", "r5"),
+        "stm r0!, {{r8, r9}}",
+        ".endr",
+        ".rept ({n} - 1) % 2",
+        "ldr r8, [r0, #4]",
+        "ldr r10, [r1], #4",
+        one_product!("r6", "r4"),
+        "ldr r10, [r3], #4",
+        one_product!("r7", "r5"),
+        "str r8, [r0], #4",
+        ".endr",
+        "mov r8, #0",
+        "adds r6, r6, lr",
+        "adc lr, r8, #0",
+        "adds r6, r6, r7",
+        "adc lr, lr, #0",
+        "str r6, [r0], #-4 * ({n} - 1)",
+        "sub r1, r1, #4 * {n}",
+        "sub r3, r3, #4 * {n}",
+        "ldr r10, [sp]",
+        "cmp r2, r10",
+        "bne 2b",
+        "add sp, sp, #4",
+        "mov r1, r0",
+        "sub lr, lr, #1",
+        reduce_once!(),
+        leave!(),
+        n = const N,
+        c = const C,
+    )
+}
+
+// SAFETY: as for `mul`.
+#[unsafe(naked)]
+unsafe extern "C" fn add<const N: usize, const C: usize>(
+    result: *mut [u32; C],
+    a: &[u32; C],
+    b: &[u32; C],
+    m: &[u32; C],
+) {
+    naked_asm!(
+        enter!("{n}"),
+        clear_carry!(),
+        chain!("adcs", "r2"),
+        "sbc lr, lr, lr",
+        reduce_once!(),
+        leave!(),
+        n = const N,
+        c = const C,
+    )
+}
+
+// SAFETY: as for `mul`.
+#[unsafe(naked)]
+unsafe extern "C" fn sub<const N: usize, const C: usize>(
+    result: *mut [u32; C],
+    a: &[u32; C],
+    b: &[u32; C],
+    m: &[u32; C],
+) {
+    naked_asm!(
+        enter!("{n}"),
+        clear_borrow!(),
+        chain!("sbcs", "r2"),
+        "sbc lr, lr, lr",
+        add_modulus_if!(),
+        leave!(),
+        n = const N,
+        c = const C,
+    )
+}
+
+// SAFETY: as for `mul`.
+#[unsafe(naked)]
+unsafe extern "C" fn half<const N: usize, const C: usize>(
+    result: *mut [u32; C],
+    a: &[u32; C],
+    unused: &[u32; C],
+    m: &[u32; C],
+) {
+    naked_asm!(
+        enter!("{n}"),
+        "ldr r4, [r1]",
+        "and r4, r4, #1",
+        "rsb lr, r4, #0",
+        add_modulus_if!(),
+        "add r0, r0, #4 * {n}",
+        ".rept {n}",
+        "ldr r4, [r0, #-4]!",
+        "rrxs r4, r4",
+        "str r4, [r0]",
+        ".endr",
+        leave!(),
+        n = const N,
+        c = const C,
+    )
+}

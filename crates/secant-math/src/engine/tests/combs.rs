@@ -1,0 +1,43 @@
+//! The stored tables of the profile `fast`.
+
+use std::vec;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::each_engine;
+use crate::engine::{combs, curves};
+use crate::oracle::{big, int};
+
+#[test]
+fn stored_tables_are_the_computed_ones() {
+    for domain in curves::ALL {
+        let mut table = vec![0; combs::len(domain)];
+        combs::fill_vartime(domain, &mut table);
+        assert!(domain.comb == table, "run `cargo xtask tables`");
+        assert_eq!(table.is_empty(), domain.order_bits() <= 128);
+    }
+}
+
+/// The last addition is a doubling if k is twice its entry, which is Σ ±2^(row·s) over five rows.
+/// The one before it is a doubling if k is the last entry plus twice its own.
+#[test]
+fn the_last_additions_may_double() {
+    for domain in [&curves::SECP160R1, &curves::P256] {
+        let modulus = BigInt::from(big(domain.order()));
+        let spacing = domain.order_bits().div_ceil(10);
+        let entry = |signs: u32, rows: core::ops::Range<usize>| -> BigInt {
+            let term = |row| BigInt::from(1 - 2 * (signs >> row & 1) as i32) << (row * spacing);
+            rows.map(term).sum()
+        };
+        let last = (0..32).map(|signs| 2 * entry(signs, 0..5));
+        let before = (0..1024).map(|signs| entry(signs, 0..5) + 2 * entry(signs, 5..10));
+        for k in last.chain(before) {
+            let k = BigUint::try_from((k % &modulus + &modulus) % &modulus).unwrap();
+            // The window method shares no recoding of columns, and is far quicker than the oracle.
+            each_engine(domain, |engine| {
+                let expected = engine.mul(&int(&k), domain.generator());
+                assert_eq!(engine.mul_base(&int(&k)).0, expected, "k = {k:x}");
+            });
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A secret scalar times a fixed point from 32 stored points: two combs of five teeth (Lim and Lee,
+//! "More flexible exponentiation with precomputation", 1994), with digits ±1.
+//!
+//! The digits of [`OddDigits`] lie in ten rows of s. Tooth t of comb c reads row 5c + t, whose base
+//! is 2^((5c + t)·s)·G. Entry i of a comb is its top base plus each other one, negated where i has a
+//! set bit. One column then costs a doubling and two additions.
+
+use super::OddDigits;
+use crate::field::prime::Modulus;
+use crate::group::Group;
+use crate::word::Int;
+
+const TEETH: usize = 5;
+const COMBS: usize = 2;
+/// The entries of one comb.
+pub const COMB_LEN: usize = 1 << (TEETH - 1);
+/// The entries of all.
+pub const ENTRIES: usize = COMBS * COMB_LEN;
+
+const fn spacing(order_bits: usize) -> usize {
+    order_bits.div_ceil(COMBS * TEETH)
+}
+
+/// Whether an order is large enough for the argument of [`mul`]. From 131 bits up all are.
+pub const fn suits(order_bits: usize) -> bool {
+    (COMBS * TEETH - 1) * spacing(order_bits) + 5 <= order_bits
+}
+
+/// k·G, for k in [1, n − 1] and an order of t bits that [`suits`]. `lookup` takes a comb and a
+/// secret index.
+///
+/// In column j, the running sum and its difference from the next entry are sums of ± distinct
+/// powers of two, and so not 0. Both are below 2^(t − j) + 2^(9s + 3) in absolute value, which for
+/// j ≥ 2 is at most n. Only the last two columns need the complete formula.
+pub fn mul<G: Group>(
+    group: &G,
+    order: &Modulus,
+    k: &Int,
+    lookup: impl Fn(usize, usize) -> G::Entry,
+) -> G::Point {
+    let spacing = spacing(order.bits());
+    let digits = OddDigits::new(k, order, 1).stretched(COMBS * TEETH * spacing);
+    let entry = |column: usize, comb: usize| {
+        let is_negative = |tooth| digits.is_negative((TEETH * comb + tooth) * spacing + column);
+        let top = is_negative(TEETH - 1);
+        let index = (0..TEETH - 1).fold(0, |index, tooth| {
+            index | (is_negative(tooth) ^ top).word() as usize & (1 << tooth)
+        });
+        crate::arch::leak_if_planted(index);
+        group.negate_if(top, &lookup(comb, index))
+    };
+
+    let mut sum = group.identity();
+    for step in (0..COMBS * spacing).rev() {
+        let (column, comb) = (step / COMBS, step % COMBS);
+        let entry = entry(column, comb);
+        if step == COMBS * spacing - 1 {
+            sum = group.lift(&entry);
+            continue;
+        }
+        if comb == COMBS - 1 {
+            group.double(&mut sum, 1);
+        }
+        if column >= 2 {
+            group.add_distinct(&mut sum, &entry);
+        } else {
+            group.add(&mut sum, &entry);
+        }
+    }
+    sum
+}
+
+/// Hands over the entries of each comb in turn. `to_entry` converts a running sum.
+pub fn each_entry_vartime<G: Group>(
+    group: &G,
+    order: &Modulus,
+    generator: &G::Entry,
+    to_entry: impl Fn(&G::Point) -> G::Entry,
+    mut keep: impl FnMut(&G::Entry),
+) {
+    let mut next = *generator;
+    for _ in 0..COMBS {
+        let mut bases = [next; TEETH];
+        for base in &mut bases {
+            let mut above = group.lift(&next);
+            group.double(&mut above, spacing(order.bits()));
+            *base = core::mem::replace(&mut next, to_entry(&above));
+        }
+        for index in 0..COMB_LEN {
+            let mut sum = group.identity();
+            for (tooth, base) in bases.iter().enumerate() {
+                let negate = crate::word::Mask::from_low_bit((index >> tooth) as _);
+                group.add_vartime(&mut sum, &group.negate_if(negate, base));
+            }
+            keep(&to_entry(&sum));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Runs `checks/devices`, which builds the firmware and tests or measures it in emulators.
+
+use crate::command::{Run, cargo, root, target_dir};
+use crate::{Result, tools};
+
+pub fn check() -> Result {
+    run(&["check"])
+}
+
+/// With both profiles on every core, the largest curves, and more secrets.
+pub fn check_all() -> Result {
+    run(&["check-all"])
+}
+
+pub fn table(filter: &str) -> Result {
+    // One peer is in C and assembly.
+    tools::ARM_GCC.require()?;
+    run(&["table", filter])
+}
+
+fn run(arguments: &[&str]) -> Result {
+    tools::QEMU.require()?;
+    tools::UNICORN.require()?;
+    // Naming a test gives the features of `cargo test`, and so its build of `secant-math`.
+    cargo("build --quiet --bin secant --test devices").run()?;
+    cargo("test --quiet --test devices --")
+        .arg(root())
+        .arg(target_dir())
+        .args(arguments)
+        .run()
+}
