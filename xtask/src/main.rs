@@ -19,7 +19,7 @@ const USAGE: &str = "\
 Usage:
   cargo xtask check [GROUP…] [--without-vectors]
       Groups: test, conformance, interop, lint, constant-time, firmware and c by default;
-      firmware-all and limb32 by name.
+      aarch64, emulated, firmware-all and limb32 by name.
       --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
   cargo xtask bench [FILTER]
       Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:

@@ -18,6 +18,11 @@ const fn tool(name: &'static str, arguments: &'static str, debian_package: &'sta
     }
 }
 
+pub const AARCH64_GCC: Tool = tool(
+    "aarch64-linux-gnu-gcc",
+    "--version",
+    "gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
+);
 pub const ARM_GCC: Tool = tool("arm-none-eabi-gcc", "--version", "gcc-arm-none-eabi");
 pub const BINUTILS: Tool = tool("nm", "--version", "binutils");
 pub const BOUNCY_CASTLE: Tool = tool("test", "-f /usr/share/java/bcprov.jar", "libbcprov-java");
@@ -30,6 +35,7 @@ pub const MAVEN: Tool = tool("mvn", "-version", "maven");
 pub const OPENSSL: Tool = tool("openssl", "version", "openssl");
 pub const PARI: Tool = tool("gp", "--version-short", "pari-gp pari-seadata");
 pub const QEMU: Tool = tool("qemu-system-arm", "-version", "qemu-system-arm");
+pub const QEMU_USER: Tool = tool("qemu-aarch64", "-version", "qemu-user");
 // ssh-keygen has no option that only succeeds.
 pub const SSH_KEYGEN: Tool = tool("which", "ssh-keygen", "openssh-client");
 pub const UNICORN: Tool = tool("pkg-config", "unicorn", "pkg-config libunicorn-dev");

@@ -16,7 +16,7 @@ pub enum Backend {
     Adx,
     /// x86-64 with AVX-512 IFMA.
     Avx512,
-    /// 64-bit Arm.
+    /// 64-bit Arm with PMULL, which serves binary curves.
     Neon,
     /// The lane code over plain arrays. Only builds for this project's own checks have it.
     #[doc(hidden)]

@@ -21,12 +21,13 @@
 //!
 //! `batch` does many operations at once, and a [`PreparedKey`] verifies sooner than its key.
 //! [`ecies`] encrypts to a public key, and [`handshake`] authenticates a device and a server.
+//! `Point` and `Scalar` give the arithmetic itself.
 //!
 //! # Features
 //!
 //! | Feature | Gives |
 //! |---|---|
-//! | `std` (default) | The system's random source; the tuned back ends; certificates, and encrypted, JWK and OpenSSH keys; explanations. Implies the next three |
+//! | `std` (default) | The system's random source; the tuned back ends; certificates, and encrypted, JWK and OpenSSH keys; explanations; points and scalars. Implies the next three |
 //! | `alloc` | Key and parameter files, in PEM and DER; custom curves on the heap, and their reports |
 //! | `binary` | Curves over GF(2^m) |
 //! | `max-256`, `max-384`, `max-640` (default) | Room for curves up to that many bits |
@@ -42,6 +43,8 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "std")]
+mod arithmetic;
 mod backend;
 #[cfg(feature = "std")]
 pub mod batch;
@@ -78,7 +81,10 @@ pub use crate::{
 };
 
 #[cfg(feature = "std")]
-pub use crate::explain::Mistake;
+pub use crate::{
+    arithmetic::{Point, Scalar},
+    explain::Mistake,
+};
 
 /// Shared with this project's front ends. No stability promise.
 #[cfg(feature = "std")]

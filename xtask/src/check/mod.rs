@@ -1,5 +1,6 @@
 //! `cargo xtask check`: runs groups of checks and sums them up. `docs/testing.md` describes each.
 
+mod aarch64;
 mod c;
 mod constant_time;
 mod lint;
@@ -12,7 +13,7 @@ use crate::{Result, devices};
 
 type Group = (&'static str, fn() -> Result);
 
-const GROUPS: &[Group] = &[
+const BY_DEFAULT: &[Group] = &[
     ("test", tests::test),
     ("conformance", tests::conformance),
     ("interop", tests::interop),
@@ -20,12 +21,15 @@ const GROUPS: &[Group] = &[
     ("constant-time", constant_time::check),
     ("firmware", devices::check),
     ("c", c::check),
-    ("firmware-all", devices::check_all),
-    ("limb32", tests::limb32),
 ];
 
 /// Each of these takes minutes, for a build of its own.
-const ONLY_BY_NAME: &[&str] = &["firmware-all", "limb32"];
+const ONLY_BY_NAME: &[Group] = &[
+    ("aarch64", aarch64::check),
+    ("emulated", tests::emulated),
+    ("firmware-all", devices::check_all),
+    ("limb32", tests::limb32),
+];
 
 /// Most steps keep only one core busy, so these groups run beside the others.
 const FIRST_TRACK: [&str; 4] = ["test", "conformance", "interop", "lint"];
@@ -75,19 +79,14 @@ fn run_group((name, check): Group, arguments: &[&str]) -> Result<String> {
 }
 
 fn select(arguments: &[&str]) -> Result<Vec<Group>> {
-    let mut groups = Vec::new();
+    let (all, mut groups) = ([BY_DEFAULT, ONLY_BY_NAME].concat(), Vec::new());
     for &name in arguments.iter().filter(|&&name| name != WITHOUT_VECTORS) {
-        let group = GROUPS.iter().copied().find(|group| group.0 == name);
-        let names = Vec::from_iter(GROUPS.iter().map(|group| group.0)).join(", ");
+        let group = all.iter().copied().find(|group| group.0 == name);
+        let names = Vec::from_iter(all.iter().map(|group| group.0)).join(", ");
         groups.push(group.ok_or(format!("no group is named {name:?}; there are {names}"))?);
     }
-    Ok(if groups.is_empty() {
-        GROUPS
-            .iter()
-            .copied()
-            .filter(|group| !ONLY_BY_NAME.contains(&group.0))
-            .collect()
-    } else {
-        groups
-    })
+    if groups.is_empty() {
+        groups.extend(BY_DEFAULT);
+    }
+    Ok(groups)
 }

@@ -7,8 +7,6 @@ use crate::command::{Run, cargo};
 use crate::{Result, python, tools};
 
 const LIBRARIES: &str = "test -p secant-math -p secant";
-const LIMB32: &str = "--features secant-math/limb32";
-const CONFORMANCE: &str = "--features secant/hazmat --test conformance";
 
 /// What `cargo test` leaves out. That runs the fastest back end, which is the last.
 pub fn test() -> Result {
@@ -20,30 +18,36 @@ pub fn test() -> Result {
             .env("SECANT_BACKEND", backend)
             .run()?;
     }
-    cargo(&format!(
-        "{LIBRARIES} --no-default-features --features max-640,binary"
-    ))
-    .run()
+    without_std("")?;
+    without_std(",fast,secant-math/limb32")
+}
+
+fn without_std(more_features: &str) -> Result {
+    let features = format!("--no-default-features --features max-640,binary{more_features}");
+    cargo(&format!("{LIBRARIES} {features}")).run()
 }
 
 /// The build with `std` on 32-bit limbs.
 pub fn limb32() -> Result {
-    cargo(&format!("{LIBRARIES} {LIMB32}")).run()?;
+    let features = "--features secant-math/limb32,secant/hazmat";
+    cargo(&format!(
+        "{LIBRARIES} {features} --lib --test api --test conformance"
+    ))
+    .run()?;
     super::constant_time::check_narrow("std,limb32")
+}
+
+/// The lane code over plain arrays.
+pub fn emulated() -> Result {
+    let features = "--features secant-math/audit,secant/hazmat";
+    cargo(&format!("{LIBRARIES} {features} --test conformance"))
+        .env("SECANT_BACKEND", "avx512-emulated")
+        .run()
 }
 
 pub fn conformance() -> Result {
     cargo("test --test samples").run()?;
-    on_each_backend(&format!("test {CONFORMANCE}"))?;
-    // Emulated lanes stand in for real ones.
-    if backends().contains(&("avx512", false)) {
-        cargo(&format!(
-            "{LIBRARIES} {CONFORMANCE} --features secant-math/audit"
-        ))
-        .env("SECANT_BACKEND", "avx512-emulated")
-        .run()?;
-    }
-    cargo(&format!("{LIBRARIES} {CONFORMANCE} {LIMB32}")).run()
+    on_each_backend("test --features secant/hazmat --test conformance")
 }
 
 pub fn interop() -> Result {
@@ -99,5 +103,7 @@ fn backends() -> Vec<(&'static str, bool)> {
             "avx512",
             is_x86_feature_detected!("avx512ifma") && is_x86_feature_detected!("gfni"),
         ),
+        #[cfg(target_arch = "aarch64")]
+        ("neon", std::arch::is_aarch64_feature_detected!("pmull")),
     ]
 }

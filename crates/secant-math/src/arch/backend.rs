@@ -3,6 +3,8 @@
 #[cfg(feature = "std")]
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+#[cfg(all(target_arch = "aarch64", feature = "std"))]
+use super::aarch64::Neon;
 #[cfg(x86_backends)]
 use super::x86_64::{Adx, Avx512};
 
@@ -16,7 +18,7 @@ pub enum Backend {
     Adx,
     /// AVX-512 with IFMA, VPCLMULQDQ and GFNI.
     Avx512,
-    /// AArch64 vectors. It has no kernels, so no processor supports it.
+    /// NEON and PMULL on AArch64, for binary fields. Prime fields are as in `Portable`.
     Neon,
     /// The lane code of `Avx512` over plain arrays, which any machine and valgrind can run.
     #[cfg(feature = "audit")]
@@ -63,6 +65,8 @@ impl Backend {
             Self::Adx => Adx::detect().is_some(),
             #[cfg(x86_backends)]
             Self::Avx512 => Avx512::detect().is_some(),
+            #[cfg(all(target_arch = "aarch64", feature = "std"))]
+            Self::Neon => Neon::detect().is_some(),
             #[cfg(all(x86_backends, feature = "audit"))]
             Self::EmulatedLanes => true,
             _ => false,
@@ -107,7 +111,7 @@ impl Backend {
                 .iter()
                 .find(|backend| name.eq_ignore_ascii_case(backend.name()))
                 .ok_or(BackendError::Unknown)?,
-            _ => [Self::Avx512, Self::Adx]
+            _ => [Self::Avx512, Self::Adx, Self::Neon]
                 .into_iter()
                 .find(|backend| backend.is_supported())
                 .unwrap_or(Self::Portable),
@@ -132,6 +136,9 @@ pub enum Cpu {
     /// See [`Backend::Avx512`].
     #[cfg(x86_backends)]
     Avx512(Avx512),
+    /// See [`Backend::Neon`].
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
     /// The lane code over plain arrays.
     #[cfg(all(x86_backends, any(test, feature = "audit")))]
     EmulatedLanes,
@@ -149,6 +156,8 @@ impl Cpu {
             all.extend(Avx512::detect().map(Self::Avx512));
             all.push(Self::EmulatedLanes);
         }
+        #[cfg(target_arch = "aarch64")]
+        all.extend(Neon::detect().map(Self::Neon));
         all
     }
 }
@@ -165,6 +174,9 @@ pub fn cpu() -> Cpu {
         // SAFETY: as above.
         #[cfg(x86_backends)]
         Ok(Backend::Avx512) => Cpu::Avx512(unsafe { Avx512::assume() }),
+        // SAFETY: as above.
+        #[cfg(target_arch = "aarch64")]
+        Ok(Backend::Neon) => Cpu::Neon(unsafe { Neon::assume() }),
         #[cfg(all(x86_backends, feature = "audit"))]
         Ok(Backend::EmulatedLanes) => Cpu::EmulatedLanes,
         _ => Cpu::Portable,

@@ -3,6 +3,20 @@
 //! This is the only module with `unsafe` code. Special instructions are methods of a token that
 //! exists only after its features were detected, so the layers above cannot misuse them.
 
+/// Defines methods of a token whose bodies call intrinsics and nothing else that is unsafe.
+#[cfg(any(x86_backends, all(target_arch = "aarch64", feature = "std")))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($this:ident, $($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($this, $($argument: $type),*) -> $result {
+            // SAFETY: the token proves the features, and these intrinsics touch only registers.
+            unsafe { $body }
+        }
+    )*};
+}
+
+#[cfg(all(target_arch = "aarch64", feature = "std"))]
+pub mod aarch64;
 #[cfg(arm_kernels)]
 pub mod arm;
 #[cfg(feature = "audit")]

@@ -33,7 +33,12 @@ pub fn add_and_shift<const C: usize>(
 /// carry in r2. With `SHIFT`, r9 is the place of the limb before, or at first of the same limb.
 // SAFETY: it keeps the C calling convention, and stops at `end`.
 #[unsafe(naked)]
-unsafe extern "C" fn row<const SHIFT: bool>(sum: *mut u32, a: *const u32, end: *const u32, b: u32) -> u32 {
+unsafe extern "C" fn row<const SHIFT: bool>(
+    sum: *mut u32,
+    a: *const u32,
+    end: *const u32,
+    b: u32,
+) -> u32 {
     core::arch::naked_asm!(
         "push {{r4-r7, lr}}",
         "mov r4, r8",

@@ -5,6 +5,8 @@
 //! that it checks this.
 
 #[cfg(feature = "std")]
+pub mod arithmetic;
+#[cfg(feature = "std")]
 pub mod batch;
 #[cfg(feature = "binary")]
 mod binary;

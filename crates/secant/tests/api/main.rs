@@ -1,5 +1,6 @@
 //! The public API, on every curve.
 
+mod arithmetic;
 mod batches;
 mod chosen;
 mod custom;

@@ -1,16 +1,5 @@
 //! Tokens for the x86-64 back ends, and their kernels.
 
-/// Defines methods of a token whose bodies call intrinsics and nothing else that is unsafe.
-macro_rules! intrinsics {
-    ($(fn $name:ident($this:ident, $($argument:ident: $type:ty),*) -> $result:ty $body:block)*) => {$(
-        #[inline(always)]
-        fn $name($this, $($argument: $type),*) -> $result {
-            // SAFETY: the token proves the features, and these intrinsics touch only registers.
-            unsafe { $body }
-        }
-    )*};
-}
-
 mod avx2;
 mod avx512;
 mod chains;

@@ -27,6 +27,8 @@ impl Batch<'_> {
     pub(in crate::engine) fn has_lanes(&self) -> bool {
         match self.cpu {
             Cpu::Portable => false,
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon(_) => false,
             #[cfg(x86_backends)]
             Cpu::Adx(_) => false,
             #[cfg(x86_backends)]

@@ -99,6 +99,10 @@ fn visit_field<R: Reducer, const W: usize>(
         Cpu::Adx(adx) => {
             visit_kernels::<_, R, Scalar, W>(domain, adx, reducer, lazy::SCALAR, operation)
         }
+        #[cfg(target_arch = "aarch64")]
+        Cpu::Neon(neon) => {
+            visit_kernels::<_, R, Scalar, W>(domain, neon, reducer, lazy::SCALAR, operation)
+        }
         _ => visit_kernels::<_, R, Scalar, W>(domain, Portable, reducer, lazy::SCALAR, operation),
     }
 }

@@ -10,6 +10,8 @@ use crate::field::prime::Modulus;
 pub(super) fn visit(cpu: Cpu, domain: &Domain, p: &Modulus, operation: Operation) {
     match cpu {
         Cpu::Portable => visit_portable(domain, p, operation),
+        #[cfg(target_arch = "aarch64")]
+        Cpu::Neon(_) => visit_portable(domain, p, operation),
         #[cfg(x86_backends)]
         Cpu::Adx(adx) => x86::visit_adx(adx, domain, p, operation),
         #[cfg(x86_backends)]

@@ -64,6 +64,10 @@ fn check<const W: usize>(reducer: impl Reducer) {
     if let Some(adx) = crate::arch::x86_64::Adx::detect() {
         check_kernels::<_, _, W>(adx, reducer);
     }
+    #[cfg(all(target_arch = "aarch64", feature = "std"))]
+    if let Some(neon) = crate::arch::aarch64::Neon::detect() {
+        check_kernels::<_, _, W>(neon, reducer);
+    }
 }
 
 #[test]

@@ -31,7 +31,7 @@ macro_rules! with_vectors {
                     $body
                 },
             ),
-            $crate::arch::Cpu::Portable => {
+            _ => {
                 let $vectors = $crate::field::bulk::vectors::Plain::new();
                 $body
             }

@@ -1,0 +1,21 @@
+//! The token for the AArch64 back end, and its kernels.
+
+mod pmull;
+
+/// Proof that the processor has NEON and PMULL.
+#[derive(Clone, Copy, Debug)]
+pub struct Neon(());
+
+impl Neon {
+    /// The token, if the processor has the features. Rust's `aes` stands for AES with PMULL.
+    pub fn detect() -> Option<Self> {
+        use std::arch::is_aarch64_feature_detected as has;
+        (has!("neon") && has!("aes") && has!("pmull")).then_some(Self(()))
+    }
+
+    /// # Safety
+    /// The processor must have the features.
+    pub(super) unsafe fn assume() -> Self {
+        Self(())
+    }
+}

@@ -1,0 +1,116 @@
+use core::fmt;
+
+use secant_math::{
+    Int,
+    engine::{self, Domain, arithmetic},
+};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+use crate::{Backend, Curve, Error, SecretBytes, SecretKey};
+
+/// An integer modulo the order n of a curve. It may be secret: operations on it take constant time,
+/// and it is wiped on drop.
+///
+/// An operation on two values fails only if their curves differ. See [`Point`](crate::Point) for an
+/// example.
+#[derive(Clone)]
+pub struct Scalar {
+    pub(super) curve: Curve,
+    pub(super) value: Zeroizing<Int>,
+}
+
+impl Scalar {
+    /// A big-endian integer of any length, modulo n.
+    pub fn reduce(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        Backend::active()?;
+        let value = Zeroizing::new(engine::reduce_wide(curve.domain(), bytes));
+        Ok(Self { curve, value })
+    }
+
+    /// The integer in [0, n − 1], big-endian and as wide as n.
+    pub fn to_bytes(&self) -> SecretBytes {
+        SecretBytes::new(&self.value, self.curve.order_bytes())
+    }
+
+    /// The private key with this scalar. It fails for 0.
+    pub fn to_secret_key(&self) -> Result<SecretKey, Error> {
+        SecretKey::from_bytes(self.curve.clone(), &self.to_bytes())
+    }
+
+    /// The curve whose order is the modulus.
+    pub fn curve(&self) -> &Curve {
+        &self.curve
+    }
+
+    /// Whether it is 0.
+    pub fn is_zero(&self) -> bool {
+        self.value.is_zero().declassify()
+    }
+
+    /// The sum.
+    pub fn add(&self, other: &Self) -> Result<Self, Error> {
+        self.combine(other, arithmetic::add)
+    }
+
+    /// The difference.
+    pub fn sub(&self, other: &Self) -> Result<Self, Error> {
+        self.combine(other, arithmetic::subtract)
+    }
+
+    /// The product.
+    pub fn mul(&self, other: &Self) -> Result<Self, Error> {
+        self.combine(other, arithmetic::multiply)
+    }
+
+    /// The negative.
+    #[must_use]
+    pub fn neg(&self) -> Self {
+        let domain = self.curve.domain();
+        self.with(arithmetic::subtract(domain, &Int::ZERO, &self.value))
+    }
+
+    /// The inverse, which 0 lacks.
+    pub fn invert(&self) -> Option<Self> {
+        (!self.is_zero()).then(|| self.with(arithmetic::invert(self.curve.domain(), &self.value)))
+    }
+
+    fn combine(&self, other: &Self, by: fn(&Domain, &Int, &Int) -> Int) -> Result<Self, Error> {
+        self.curve.require_same(&other.curve)?;
+        Ok(self.with(by(self.curve.domain(), &self.value, &other.value)))
+    }
+
+    fn with(&self, value: Int) -> Self {
+        Self {
+            curve: self.curve.clone(),
+            value: Zeroizing::new(value),
+        }
+    }
+}
+
+impl From<&SecretKey> for Scalar {
+    fn from(key: &SecretKey) -> Self {
+        Self {
+            curve: key.curve.clone(),
+            value: key.scalar.clone(),
+        }
+    }
+}
+
+/// Reveals only the verdict.
+impl PartialEq for Scalar {
+    fn eq(&self, other: &Self) -> bool {
+        self.curve == other.curve && self.sub(other).is_ok_and(|rest| rest.is_zero())
+    }
+}
+
+impl Eq for Scalar {}
+
+impl fmt::Debug for Scalar {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scalar")
+            .field("curve", &self.curve)
+            .finish_non_exhaustive()
+    }
+}
+
+impl ZeroizeOnDrop for Scalar {}

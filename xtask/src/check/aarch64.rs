@@ -1,0 +1,32 @@
+//! The tests of the libraries on 64-bit Arm, under QEMU.
+
+use std::process::Command;
+
+use crate::command::{Run, cargo_for_target};
+use crate::{Result, tools};
+
+const TARGET: &str = "aarch64-unknown-linux-gnu";
+const EMULATOR: &str = "qemu-aarch64 -cpu neoverse-n1 -L /usr/aarch64-linux-gnu";
+const LIBRARIES: &str = "-p secant-math -p secant --features secant/hazmat";
+
+pub fn check() -> Result {
+    tools::AARCH64_GCC.require()?;
+    tools::QEMU_USER.require()?;
+    cargo(&format!("clippy {LIBRARIES} --tests"))?
+        .args(["--", "-Dwarnings"])
+        .run()?;
+    // The unit tests go through `portable` as well.
+    let targets = "--lib --test api --test conformance";
+    cargo(&format!("test {LIBRARIES} {targets}"))?
+        .env("SECANT_BACKEND", "neon")
+        .run()
+}
+
+fn cargo(arguments: &str) -> Result<Command> {
+    let mut command = cargo_for_target(arguments, TARGET, "std")?;
+    let setting = "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU";
+    command
+        .env(format!("{setting}_LINKER"), "aarch64-linux-gnu-gcc")
+        .env(format!("{setting}_RUNNER"), EMULATOR);
+    Ok(command)
+}
