@@ -68,7 +68,9 @@ pub fn signed(value: &BigUint) -> BigInt {
 
 /// The residue of `value` in [0, n − 1].
 pub fn residue(value: &BigInt, n: &BigUint) -> BigUint {
-    num_integer::Integer::mod_floor(value, &signed(n)).into_parts().1
+    num_integer::Integer::mod_floor(value, &signed(n))
+        .into_parts()
+        .1
 }
 
 /// The product's integer, which must have room for `value`.

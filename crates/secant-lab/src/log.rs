@@ -26,6 +26,15 @@ impl Log {
         }
     }
 
+    /// Does `work`, and drops the lines that it adds.
+    pub fn muted<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (before, result) = (self.take(), work());
+        if let Some(text) = &self.0 {
+            text.replace(before);
+        }
+        result
+    }
+
     /// Removes and returns the lines so far.
     pub fn take(&self) -> String {
         self.0.as_ref().map(|text| text.take()).unwrap_or_default()

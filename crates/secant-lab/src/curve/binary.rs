@@ -23,7 +23,12 @@ pub(super) fn affine_add<F: SingleField>(
 ) -> Result<Pair<F>, Exception> {
     let (dx, dy) = (f.add(x1, x2), f.add(y1, y2));
     check_distinct(f, &dx, &dy)?;
-    Ok(third_point(f, &f.mul(&dy, &f.invert(&dx)), &f.add(&dx, a), [x1, y1]))
+    Ok(third_point(
+        f,
+        &f.mul(&dy, &f.invert(&dx)),
+        &f.add(&dx, a),
+        [x1, y1],
+    ))
 }
 
 /// Equation 1: I + 2M.
@@ -32,7 +37,12 @@ pub(super) fn affine_double<F: SingleField>(f: &F, a: &F::Elem, [x, y]: &Pair<F>
 }
 
 /// `rest` is x₁ + x₂ + a.
-fn third_point<F: Field>(f: &F, slope: &F::Elem, rest: &F::Elem, [x1, y1]: [&F::Elem; 2]) -> Pair<F> {
+fn third_point<F: Field>(
+    f: &F,
+    slope: &F::Elem,
+    rest: &F::Elem,
+    [x1, y1]: [&F::Elem; 2],
+) -> Pair<F> {
     let x3 = sum(f, [&f.square(slope), slope, rest]);
     [x3, sum(f, [&f.mul(&f.add(x1, &x3), slope), &x3, y1])]
 }
@@ -50,8 +60,14 @@ pub(super) fn standard_add<F: SingleField>(
     check_distinct(f, &b, &a)?;
     let (d, bb, a_b) = (scaled(f, z1, z2), f.square(&b), f.add(&a, &b));
     let e = f.mul(&bb, &b);
-    let big_f = f.add(&f.mul(&f.add(&f.mul(&a, &a_b), &curve_a.times(f, &bb)), &d), &e);
-    let y3 = f.sum_of_products([&bb, &f.sum_of_products([&a, &u], [&b, &v])], [&a_b, &big_f]);
+    let big_f = f.add(
+        &f.mul(&f.add(&f.mul(&a, &a_b), &curve_a.times(f, &bb)), &d),
+        &e,
+    );
+    let y3 = f.sum_of_products(
+        [&bb, &f.sum_of_products([&a, &u], [&b, &v])],
+        [&a_b, &big_f],
+    );
     Ok([f.mul(&b, &big_f), y3, f.mul(&e, &d)])
 }
 
@@ -65,7 +81,11 @@ pub(super) fn standard_double<F: Field>(
     let (b, c) = (f.add(&xx, &f.mul(y, z)), f.mul(x, z));
     let (b_c, cc) = (f.add(&b, &c), f.square(&c));
     let e = f.add(&f.mul(&b, &b_c), &a.times(f, &cc));
-    [f.mul(&c, &e), f.sum_of_products([&b_c, &e], [&f.square(&xx), &c]), f.mul(&cc, &c)]
+    [
+        f.mul(&c, &e),
+        f.sum_of_products([&b_c, &e], [&f.square(&xx), &c]),
+        f.mul(&cc, &c),
+    ]
 }
 
 /// (X/Z², Y/Z³): 14M, or 10M without Z₂.
@@ -83,7 +103,10 @@ pub(super) fn jacobian_add<F: SingleField>(
     let l = f.mul(z1, &w);
     let (v, z3) = (f.sum_of_products([&r, x2], [&l, y2]), scaled(f, &l, z2));
     let t = f.add(&r, &z3);
-    let x3 = f.add(&a.times(f, &f.square(&z3)), &f.sum_of_products([&t, &r], [&f.square(&w), &w]));
+    let x3 = f.add(
+        &a.times(f, &f.square(&z3)),
+        &f.sum_of_products([&t, &r], [&f.square(&w), &w]),
+    );
     Ok([x3, f.sum_of_products([&t, &x3], [&v, &f.square(&l)]), z3])
 }
 
@@ -143,7 +166,14 @@ pub(super) fn lopez_dahab_add<F: SingleField>(
     check_distinct(f, &e, &g_h)?;
     let (j, ee) = (f.mul(&g_h, &e), f.square(&e));
     let z3 = f.mul(&ee, &f.mul(z1, z2));
-    let x3 = f.sum_of_products([&a, &f.add(&h, &f.square(&b))], [&b, &f.add(&g, &f.square(&a))]);
+    let x3 = f.sum_of_products(
+        [&a, &f.add(&h, &f.square(&b))],
+        [&b, &f.add(&g, &f.square(&a))],
+    );
     let inner = f.sum_of_products([&a, &j], [&ee, &g]);
-    Ok([x3, f.sum_of_products([&inner, &ee], [&f.add(&j, &z3), &x3]), z3])
+    Ok([
+        x3,
+        f.sum_of_products([&inner, &ee], [&f.add(&j, &z3), &x3]),
+        z3,
+    ])
 }

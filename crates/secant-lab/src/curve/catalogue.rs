@@ -52,7 +52,9 @@ pub fn find(name: &str) -> Result<(String, Curve)> {
         return Ok((IMPROVED_191.into(), in_suitable_basis(&Curve::C2TNB191V1)?));
     }
     if let Some(&(name, is_binary, hex)) = OWN.iter().find(|own| own.0.eq_ignore_ascii_case(name)) {
-        let mut values = hex.split(' ').filter_map(|hex| BigUint::parse_bytes(hex.as_bytes(), 16));
+        let mut values = hex
+            .split(' ')
+            .filter_map(|hex| BigUint::parse_bytes(hex.as_bytes(), 16));
         let values = std::array::from_fn(|_| values.next().expect("six values"));
         return Ok((name.into(), custom(is_binary, values)?));
     }
@@ -73,7 +75,14 @@ fn custom(is_binary: bool, [modulus, a, b, x, y, n]: [BigUint; 6]) -> Result<Cur
     let (generator, n) = ([vec![4], x, y].concat(), n.to_bytes_be());
     let parameters = if is_binary {
         let field = Binary32::new(&modulus)?;
-        CurveParameters::binary(field.degree(), field.middle_exponents(), &a, &b, &generator, &n)
+        CurveParameters::binary(
+            field.degree(),
+            field.middle_exponents(),
+            &a,
+            &b,
+            &generator,
+            &n,
+        )
     } else {
         CurveParameters::prime(&modulus.to_bytes_be(), &a, &b, &generator, &n)
     };
@@ -85,12 +94,25 @@ fn custom(is_binary: bool, [modulus, a, b, x, y, n]: [BigUint; 6]) -> Result<Cur
 pub fn in_suitable_basis(curve: &Curve) -> Result<Curve> {
     let from = Binary32::new(&modulus(curve))?;
     let to = basis::suitable_trinomial(from.degree()).ok_or_else(|| {
-        Error(format!("no trinomial of degree {} suits the almost inverse", from.degree()))
+        Error(format!(
+            "no trinomial of degree {} suits the almost inverse",
+            from.degree()
+        ))
     })?;
     let map = basis::conversion(&from, &to, &Log::default())?;
     let generator = curve.generator();
     let (x, y) = generator[1..].split_at(curve.field_bytes());
     let [a, b, x, y] = [&curve.a()[..], &curve.b(), x, y]
         .map(|bytes| to.integer(&map.apply(&from.element(&BigUint::from_bytes_be(bytes)))));
-    custom(true, [to.polynomial(), a, b, x, y, BigUint::from_bytes_be(&curve.order())])
+    custom(
+        true,
+        [
+            to.polynomial(),
+            a,
+            b,
+            x,
+            y,
+            BigUint::from_bytes_be(&curve.order()),
+        ],
+    )
 }

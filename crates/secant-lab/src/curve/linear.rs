@@ -38,13 +38,24 @@ impl Curve {
                 half_traces.push(half_trace);
                 roots.push(conjugate);
             }
-            Maps { traces, half_trace: Matrix(half_traces), square_root: Matrix(roots) }
+            Maps {
+                traces,
+                half_trace: Matrix(half_traces),
+                square_root: Matrix(roots),
+            }
         })
     }
 
     fn trace(&self, c: &Element) -> bool {
-        let bits = self.arithmetic.decode(c).into_iter().zip(self.maps().traces);
-        bits.fold(0, |sum, (c, traces)| sum ^ (c & traces)).count_ones() % 2 == 1
+        let bits = self
+            .arithmetic
+            .decode(c)
+            .into_iter()
+            .zip(self.maps().traces);
+        bits.fold(0, |sum, (c, traces)| sum ^ (c & traces))
+            .count_ones()
+            % 2
+            == 1
     }
 
     fn has_odd_degree(&self) -> bool {

@@ -215,7 +215,11 @@ impl Curve {
             inner: &*self.arithmetic,
             one: &self.one,
             counts: &self.field_counts,
-            log: if self.is_aside.get() { &self.no_log } else { &self.field_log },
+            log: if self.is_aside.get() {
+                &self.no_log
+            } else {
+                &self.field_log
+            },
         }
     }
 
@@ -227,7 +231,10 @@ impl Curve {
     }
 
     fn counts(&self) -> Counts {
-        Counts { field: self.field_counts.get(), ..self.counts.get() }
+        Counts {
+            field: self.field_counts.get(),
+            ..self.counts.get()
+        }
     }
 
     /// Records a point operation.
@@ -250,7 +257,11 @@ impl Curve {
     /// The point with these coordinates, which are not checked.
     pub fn point(&self, plain: &Plain) -> Point {
         plain.as_ref().map_or(Point::Infinity, |coordinates| {
-            Point::Affine(coordinates.each_ref().map(|value| self.arithmetic.element(value)))
+            Point::Affine(
+                coordinates
+                    .each_ref()
+                    .map(|value| self.arithmetic.element(value)),
+            )
         })
     }
 
@@ -274,12 +285,19 @@ impl Curve {
             refuse!("the point at infinity is no key");
         };
         let [x, y] = coordinates.map(|value| to_bytes(&value, self.product.field_bytes()));
-        Ok(secant::PublicKey::from_sec1(self.product.clone(), &[vec![4], x, y].concat())?)
+        Ok(secant::PublicKey::from_sec1(
+            self.product.clone(),
+            &[vec![4], x, y].concat(),
+        )?)
     }
 
     /// The point of order n with this x and compression bit, if there is one. The product finds it.
     pub fn decompress(&self, x: &BigUint, bit: bool) -> Option<Point> {
-        let encoded = [vec![2 + u8::from(bit)], to_bytes(x, self.product.field_bytes())].concat();
+        let encoded = [
+            vec![2 + u8::from(bit)],
+            to_bytes(x, self.product.field_bytes()),
+        ]
+        .concat();
         let key = secant::PublicKey::from_sec1(self.product.clone(), &encoded).ok()?;
         Some(self.uncompressed_point(&key.to_sec1(false)))
     }
@@ -296,7 +314,8 @@ impl Curve {
                 true => (f.mul(y, &f.add(x, y)), f.mul(&xx, &f.add(x, &a))),
                 false => (f.square(y), f.mul(x, &f.add(&xx, &a))),
             };
-            f.equal(&left, &f.add(&cubic, &self.b.value(f))).is_set_vartime()
+            f.equal(&left, &f.add(&cubic, &self.b.value(f)))
+                .is_set_vartime()
         })
     }
 }

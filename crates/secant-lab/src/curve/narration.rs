@@ -18,7 +18,12 @@ impl System<'_> {
         let before = self.curve.is_narrated().then(|| self.curve.counts().field);
         let result = work();
         if let Some(before) = before {
-            self.describe(operation, operands, &result, self.curve.counts().field - before);
+            self.describe(
+                operation,
+                operands,
+                &result,
+                self.curve.counts().field - before,
+            );
         }
         result
     }
@@ -39,7 +44,11 @@ impl System<'_> {
             (_, [p]) => format!("{operation}({p}) = "),
             _ => operands.join(" + ").replace("+ −", "− ") + " = ",
         };
-        step!(self.curve.log, "  {operation:<9} {cost:<10} {left}{}", self.show(result));
+        step!(
+            self.curve.log,
+            "  {operation:<9} {cost:<10} {left}{}",
+            self.show(result)
+        );
     }
 
     /// The point as a multiple of G if that is known, and as its coordinates otherwise.
@@ -47,7 +56,10 @@ impl System<'_> {
         let curve = self.curve;
         let plain = curve.aside(|| curve.plain(&self.to_affine(point)));
         let multiples = curve.multiples();
-        match (multiples.iter().position(|multiple| *multiple == plain), plain) {
+        match (
+            multiples.iter().position(|multiple| *multiple == plain),
+            plain,
+        ) {
             (_, None) => "O".into(),
             (Some(1), _) => "G".into(),
             (Some(k), _) if k + 1 == multiples.len() => "−G".into(),
@@ -66,7 +78,9 @@ impl System<'_> {
             _ if !name.ends_with('G') => name,
             Point::Infinity => name,
             Point::Affine([x, y]) => format!("{name} = ({}, {})", hex(x), hex(y)),
-            Point::Projective([x, y, z], _) => format!("{name} = ({} : {} : {})", hex(x), hex(y), hex(z)),
+            Point::Projective([x, y, z], _) => {
+                format!("{name} = ({} : {} : {})", hex(x), hex(y), hex(z))
+            }
         }
     }
 }
@@ -81,7 +95,11 @@ impl Curve {
     /// 0·G to (n − 1)·G on a small curve, and nothing on a large one.
     fn multiples(&self) -> &[super::Plain] {
         self.multiples.get_or_init(|| {
-            let count = if self.n.bits() <= NAMED_BITS { crate::integer::low_word(&self.n) } else { 0 };
+            let count = if self.n.bits() <= NAMED_BITS {
+                crate::integer::low_word(&self.n)
+            } else {
+                0
+            };
             let next = |point: &Point| Some(self.affine().sum(point, &self.generator));
             let all = std::iter::successors(Some(Point::Infinity), next).take(count as usize);
             self.aside(|| all.map(|point| self.plain(&point)).collect())

@@ -31,7 +31,10 @@ pub(super) fn affine_add<F: SingleField>(
 
 /// I + 2M + 2S.
 pub(super) fn affine_double<F: SingleField>(f: &F, a: &F::Elem, [x, y]: &Pair<F>) -> Pair<F> {
-    let slope = f.mul(&f.add(&tripled(f, &f.square(x)), a), &f.invert(&f.add(y, y)));
+    let slope = f.mul(
+        &f.add(&tripled(f, &f.square(x)), a),
+        &f.invert(&f.add(y, y)),
+    );
     third_point(f, &slope, [x, y], x)
 }
 
@@ -47,7 +50,11 @@ fn third_point<F: SingleField>(
 }
 
 /// (X·Z², Y·Z³), where a missing Z is 1.
-pub(super) fn rescale<F: SingleField>(f: &F, [x, y]: [&F::Elem; 2], z: Option<&F::Elem>) -> Pair<F> {
+pub(super) fn rescale<F: SingleField>(
+    f: &F,
+    [x, y]: [&F::Elem; 2],
+    z: Option<&F::Elem>,
+) -> Pair<F> {
     z.map_or([*x, *y], |z| {
         let zz = f.square(z);
         [f.mul(x, &zz), f.mul(y, &f.mul(&zz, z))]
@@ -71,7 +78,11 @@ pub(super) fn jacobian_add<F: SingleField>(
     let v = f.sub(&tww, &f.add(&x3, &x3));
     let twice_y3 = f.sub(&f.mul(&v, &r), &f.mul(&m, &f.mul(&ww, &w)));
     // (4X : 8Y : 2Z) is the same point, and needs no halving.
-    Ok([doubled(f, &x3, 2), doubled(f, &twice_y3, 2), doubled(f, &z3, 1)])
+    Ok([
+        doubled(f, &x3, 2),
+        doubled(f, &twice_y3, 2),
+        doubled(f, &z3, 1),
+    ])
 }
 
 /// 4M + 6S.
@@ -95,11 +106,7 @@ pub(super) fn a_z4<F: SingleField>(f: &F, a: &Constant<F::Elem>, z: &F::Elem) ->
 }
 
 /// 2P and 8Y⁴, given aZ⁴.
-fn double_given_a_z4<F: SingleField>(
-    f: &F,
-    p: &Triple<F>,
-    a_z4: &F::Elem,
-) -> (Triple<F>, F::Elem) {
+fn double_given_a_z4<F: SingleField>(f: &F, p: &Triple<F>, a_z4: &F::Elem) -> (Triple<F>, F::Elem) {
     finish_double(f, p, &f.add(&tripled(f, &f.square(&p[0])), a_z4))
 }
 
@@ -110,7 +117,10 @@ fn finish_double<F: SingleField>(
     m: &F::Elem,
 ) -> (Triple<F>, F::Elem) {
     let twice_yy = doubled(f, &f.square(y), 1);
-    let (s, u) = (doubled(f, &f.mul(x, &twice_yy), 1), doubled(f, &f.square(&twice_yy), 1));
+    let (s, u) = (
+        doubled(f, &f.mul(x, &twice_yy), 1),
+        doubled(f, &f.square(&twice_yy), 1),
+    );
     let x3 = f.sub(&f.square(m), &doubled(f, &s, 1));
     let y3 = f.sub(&f.mul(m, &f.sub(&s, &x3)), &u);
     ([x3, y3, doubled(f, &f.mul(y, z), 1)], u)

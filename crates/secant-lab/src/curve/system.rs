@@ -99,18 +99,28 @@ impl Curve {
         let (name, system) = (&self.name, coordinates.name());
         match (coordinates, self.is_binary()) {
             (Coordinates::Standard | Coordinates::LopezDahab, false) => {
-                refuse!("the formulas for {system} coordinates hold in characteristic 2, and {name} is a prime curve")
+                refuse!(
+                    "the formulas for {system} coordinates hold in characteristic 2, and {name} is a prime curve"
+                )
             }
             (Coordinates::ModifiedJacobian, true) => {
-                refuse!("{system} coordinates carry the aZ⁴ of a prime curve's doubling, and {name} is a binary curve")
+                refuse!(
+                    "{system} coordinates carry the aZ⁴ of a prime curve's doubling, and {name} is a binary curve"
+                )
             }
-            _ => Ok(System { curve: self, coordinates }),
+            _ => Ok(System {
+                curve: self,
+                coordinates,
+            }),
         }
     }
 
     /// The curve in affine coordinates, in which tables are built.
     pub fn affine(&self) -> System<'_> {
-        System { curve: self, coordinates: Coordinates::Affine }
+        System {
+            curve: self,
+            coordinates: Coordinates::Affine,
+        }
     }
 
     /// The curve in López–Dahab coordinates if it is binary, and in Jacobian ones otherwise.
@@ -119,7 +129,10 @@ impl Curve {
             true => Coordinates::LopezDahab,
             false => Coordinates::Jacobian,
         };
-        System { curve: self, coordinates }
+        System {
+            curve: self,
+            coordinates,
+        }
     }
 }
 
@@ -131,7 +144,10 @@ impl System<'_> {
 
     /// Whether a running sum has a Z.
     pub fn is_projective(&self) -> bool {
-        !matches!(self.coordinates, Coordinates::Affine | Coordinates::RepeatedDoubling)
+        !matches!(
+            self.coordinates,
+            Coordinates::Affine | Coordinates::RepeatedDoubling
+        )
     }
 
     /// The same point in affine coordinates.
@@ -155,7 +171,9 @@ impl System<'_> {
         let f = &self.curve.field();
         match p {
             Point::Infinity => *p,
-            Point::Affine([x, y]) => self.narrate("τ", &[p], || Point::Affine([f.square(x), f.square(y)])),
+            Point::Affine([x, y]) => {
+                self.narrate("τ", &[p], || Point::Affine([f.square(x), f.square(y)]))
+            }
             Point::Projective([x, y, z], unused) => self.narrate("τ", &[p], || {
                 Point::Projective([f.square(x), f.square(y), f.square(z)], *unused)
             }),
@@ -168,7 +186,9 @@ impl System<'_> {
             (Point::Infinity, _) => *p,
             (Point::Affine([x, y]), false) => Point::Affine([x, f.neg(&y)]),
             (Point::Affine([x, y]), true) => Point::Affine([x, f.add(&x, &y)]),
-            (Point::Projective([x, y, z], a_z4), false) => Point::Projective([x, f.neg(&y), z], a_z4),
+            (Point::Projective([x, y, z], a_z4), false) => {
+                Point::Projective([x, f.neg(&y), z], a_z4)
+            }
             (Point::Projective([x, y, z], unused), true) => {
                 let is_standard = self.coordinates == Coordinates::Standard;
                 let scaled_x = if is_standard { x } else { f.mul(&x, &z) };
@@ -183,7 +203,9 @@ impl System<'_> {
         let has_order_two = |x, y| is_zero(f, if curve.is_binary() { x } else { y });
         match p {
             Point::Infinity => *p,
-            Point::Affine([x, y]) | Point::Projective([x, y, _], _) if has_order_two(x, y) => Point::Infinity,
+            Point::Affine([x, y]) | Point::Projective([x, y, _], _) if has_order_two(x, y) => {
+                Point::Infinity
+            }
             Point::Affine(p) => Point::Affine(match curve.is_binary() {
                 true => binary::affine_double(f, &curve.a.value(f), p),
                 false => prime::affine_double(f, &curve.a.value(f), p),
@@ -195,8 +217,12 @@ impl System<'_> {
                         return Point::Projective(doubled, a_z4);
                     }
                     Coordinates::Standard => binary::standard_double(f, &curve.a, p),
-                    Coordinates::LopezDahab => binary::lopez_dahab_double(f, [&curve.a, &curve.b], p),
-                    _ if curve.is_binary() => binary::jacobian_double(f, &curve.fourth_root_of_b, p),
+                    Coordinates::LopezDahab => {
+                        binary::lopez_dahab_double(f, [&curve.a, &curve.b], p)
+                    }
+                    _ if curve.is_binary() => {
+                        binary::jacobian_double(f, &curve.fourth_root_of_b, p)
+                    }
                     _ if curve.a_is_minus_three => prime::jacobian_double_minus_three(f, p),
                     _ => prime::jacobian_double(f, &curve.a, p),
                 };
@@ -205,7 +231,11 @@ impl System<'_> {
         }
     }
 
-    fn affine_sum(&self, p: &[Element; 2], q: &[Element; 2]) -> std::result::Result<Point, Exception> {
+    fn affine_sum(
+        &self,
+        p: &[Element; 2],
+        q: &[Element; 2],
+    ) -> std::result::Result<Point, Exception> {
         let (curve, f) = (self.curve, &self.curve.field());
         curve.tally(|counts| counts.affine_additions += 1);
         Ok(Point::Affine(match curve.is_binary() {
@@ -232,7 +262,9 @@ impl System<'_> {
             }
             (Coordinates::Standard, _) => binary::standard_add(f, &curve.a, p, q, z2),
             (Coordinates::LopezDahab, None) => binary::lopez_dahab_mixed_add(f, &curve.a, p, q),
-            (Coordinates::LopezDahab, Some(z2)) => binary::lopez_dahab_add(f, p, &[*q[0], *q[1], *z2]),
+            (Coordinates::LopezDahab, Some(z2)) => {
+                binary::lopez_dahab_add(f, p, &[*q[0], *q[1], *z2])
+            }
             _ if curve.is_binary() => binary::jacobian_add(f, &curve.a, p, q, z2),
             _ => prime::jacobian_add(f, p, q, z2),
         };
@@ -244,7 +276,10 @@ impl System<'_> {
             true => Coordinates::LopezDahab,
             false => Coordinates::ModifiedJacobian,
         };
-        let inner = System { coordinates, ..*self };
+        let inner = System {
+            coordinates,
+            ..*self
+        };
         inner.to_affine(&inner.doubled(p, times))
     }
 }
@@ -286,7 +321,9 @@ impl Group for System<'_> {
         let lifted = self.lift(p);
         let formula = || match (&lifted, q) {
             (Point::Affine(p), Point::Affine(q)) => self.affine_sum(p, q),
-            (Point::Projective(p, _), Point::Affine([x, y])) => self.projective_sum(p, [x, y], None),
+            (Point::Projective(p, _), Point::Affine([x, y])) => {
+                self.projective_sum(p, [x, y], None)
+            }
             (Point::Projective(p, _), Point::Projective([x, y, z], _)) => {
                 self.projective_sum(p, [x, y], Some(z))
             }
@@ -304,7 +341,11 @@ impl Group for System<'_> {
     }
 
     fn negate_if(&self, negate: Mask, q: &Point) -> Point {
-        if negate.is_set_vartime() { self.negated(q) } else { *q }
+        if negate.is_set_vartime() {
+            self.negated(q)
+        } else {
+            *q
+        }
     }
 
     fn lookup(&self, table: &[Point], index: usize) -> Point {

@@ -35,10 +35,20 @@ impl Sub for FieldCounts {
 /// As in `1I+2M+1S`.
 impl fmt::Display for FieldCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let terms = [(self.inversions, 'I'), (self.multiplications, 'M'), (self.squarings, 'S')];
+        let terms = [
+            (self.inversions, 'I'),
+            (self.multiplications, 'M'),
+            (self.squarings, 'S'),
+        ];
         let terms = terms.iter().filter(|term| term.0 > 0);
-        let terms: Vec<_> = terms.map(|(count, unit)| format!("{count}{unit}")).collect();
-        f.pad(&if terms.is_empty() { "0".into() } else { terms.join("+") })
+        let terms: Vec<_> = terms
+            .map(|(count, unit)| format!("{count}{unit}"))
+            .collect();
+        f.pad(&if terms.is_empty() {
+            "0".into()
+        } else {
+            terms.join("+")
+        })
     }
 }
 
@@ -89,7 +99,13 @@ impl Field for Counting<'_> {
     fn mul(&self, a: &Element, b: &Element) -> Element {
         self.count(|counts| &mut counts.multiplications);
         let c = self.inner.mul(a, b);
-        step!(self.log, "      M  {} · {} = {}", self.show(a), self.show(b), self.show(&c));
+        step!(
+            self.log,
+            "      M  {} · {} = {}",
+            self.show(a),
+            self.show(b),
+            self.show(&c)
+        );
         c
     }
 
@@ -101,7 +117,11 @@ impl Field for Counting<'_> {
     }
 
     fn select(&self, mask: Mask, if_set: &Element, if_clear: &Element) -> Element {
-        *if mask.is_set_vartime() { if_set } else { if_clear }
+        *if mask.is_set_vartime() {
+            if_set
+        } else {
+            if_clear
+        }
     }
 }
 

@@ -5,14 +5,6 @@
 use std::hint::black_box;
 
 use num_bigint::BigUint;
-#[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
-use secant_math::{
-    arch::{Cpu, cpu},
-    field::{
-        binary::Nist,
-        prime::tuned::{LongHand, Tuned},
-    },
-};
 use secant_math::{
     Int,
     arch::carryless::{Carryless, Line, Portable},
@@ -22,6 +14,14 @@ use secant_math::{
         prime::{Compact, Modulus, PrimeField},
     },
     word::{WORD_BITS, Word, words_for},
+};
+#[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+use secant_math::{
+    arch::{Cpu, cpu},
+    field::{
+        binary::Nist,
+        prime::tuned::{LongHand, Tuned},
+    },
 };
 
 use super::{Arithmetic, Element, binary::Binary32, words};
@@ -85,6 +85,8 @@ fn adx() -> Option<secant_math::arch::x86_64::Adx> {
     }
 }
 
+type Elem<'a, O> = <<O as Owner>::Field<'a> as Field>::Elem;
+
 /// The constants that a product's field borrows, and the way between its elements and the lab's.
 trait Owner {
     type Field<'a>: SingleField
@@ -93,8 +95,8 @@ trait Owner {
 
     fn name(&self) -> &'static str;
     fn field(&self) -> Self::Field<'_>;
-    fn load<'a>(f: &Self::Field<'a>, a: &Element) -> <Self::Field<'a> as Field>::Elem;
-    fn store<'a>(f: &Self::Field<'a>, a: &<Self::Field<'a> as Field>::Elem) -> Element;
+    fn load<'a>(f: &Self::Field<'a>, a: &Element) -> Elem<'a, Self>;
+    fn store<'a>(f: &Self::Field<'a>, a: &Elem<'a, Self>) -> Element;
 }
 
 impl<O: Owner> Arithmetic for O {
@@ -190,7 +192,12 @@ struct Binary<K, S, const W: usize> {
 impl<K: Carryless + 'static, S: Source, const W: usize> Binary<K, S, W> {
     fn boxed(name: &'static str, kernels: K, source: S) -> Box<dyn ProductField> {
         let matrices = Gf::<_, _, W>::new(kernels, source.reducer()).compute_matrices();
-        Box::new(Self { name, kernels, source, matrices })
+        Box::new(Self {
+            name,
+            kernels,
+            source,
+            matrices,
+        })
     }
 }
 
@@ -207,7 +214,7 @@ impl<K: Carryless + 'static, S: Source, const W: usize> Owner for Binary<K, S, W
     }
 
     #[inline(always)]
-    fn load<'a>(f: &Self::Field<'a>, a: &Element) -> [K::Word; W] {
+    fn load<'a>(f: &Self::Field<'a>, a: &Element) -> Elem<'a, Self> {
         let mut packed = [0; W];
         for (index, word) in packed.iter_mut().enumerate() {
             *word = u64::from(a[2 * index]) | (u64::from(a[2 * index + 1]) << 32);
@@ -257,7 +264,7 @@ impl Owner for Modulus {
         Compact::new(self)
     }
 
-    fn load<'a>(f: &Compact<'a>, a: &Element) -> <Compact<'a> as Field>::Elem {
+    fn load<'a>(f: &Self::Field<'a>, a: &Element) -> Elem<'a, Self> {
         load_limbs(f, a)
     }
 
@@ -283,7 +290,7 @@ impl<const N: usize> Owner for TunedPrime<N> {
     }
 
     #[inline(always)]
-    fn load<'a>(f: &Self::Field<'a>, a: &Element) -> [Word; N] {
+    fn load<'a>(f: &Self::Field<'a>, a: &Element) -> Elem<'a, Self> {
         load_limbs(f, a)
     }
 

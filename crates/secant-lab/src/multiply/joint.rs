@@ -39,17 +39,36 @@ impl Joint {
                     }
                     digits
                 };
-                (scalars.map(spread), table(system, points, (1 << w) - 1, |_, j| j >= 0))
+                (
+                    scalars.map(spread),
+                    table(system, points, (1 << w) - 1, |_, j| j >= 0),
+                )
             }
             Self::Sliding(w) => {
                 let largest = (2 << w) / 3;
-                (slide(scalars.map(recode::naf), w), table(system, points, largest, |i, j| (i | j) & 1 == 1))
+                (
+                    slide(scalars.map(recode::naf), w),
+                    table(system, points, largest, |i, j| (i | j) & 1 == 1),
+                )
             }
-            Self::SparseForm => (recode::joint_sparse_form(scalars), table(system, points, 1, |_, _| true)),
+            Self::SparseForm => (
+                recode::joint_sparse_form(scalars),
+                table(system, points, 1, |_, _| true),
+            ),
         };
         if system.curve.is_narrated() {
-            step!(system.curve.log, "  digits of {}: {}", scalars[0], show(&rows[0]));
-            step!(system.curve.log, "  digits of {}: {}", scalars[1], show(&rows[1]));
+            step!(
+                system.curve.log,
+                "  digits of {}: {}",
+                scalars[0],
+                show(&rows[0])
+            );
+            step!(
+                system.curve.log,
+                "  digits of {}: {}",
+                scalars[1],
+                show(&rows[1])
+            );
         }
         Pair { rows, table }
     }
@@ -71,7 +90,9 @@ fn slide(mut rows: [Digits; 2], width: usize) -> [Digits; 2] {
     let windows = recode::windows(len, width, |i| column(&rows, i) != [0, 0]);
     rows.map(|row| {
         let mut gathered = vec![0; len];
-        windows.iter().for_each(|window| gathered[window.start] = recode::value(&row[window.clone()]));
+        windows
+            .iter()
+            .for_each(|window| gathered[window.start] = recode::value(&row[window.clone()]));
         gathered
     })
 }
@@ -99,7 +120,14 @@ fn table(
     for (i, j) in (0..=largest).flat_map(|i| (-largest..=largest).map(move |j| (i, j))) {
         if (i, j) > (0, 0) && is_wanted(i, j) {
             let second = affine.signed(j < 0, &of_q[j.unsigned_abs() as usize]);
-            table.insert([i, j], if i == 0 { second } else { affine.sum(&of_p[i as usize], &second) });
+            table.insert(
+                [i, j],
+                if i == 0 {
+                    second
+                } else {
+                    affine.sum(&of_p[i as usize], &second)
+                },
+            );
         }
     }
     table
@@ -111,7 +139,11 @@ fn evaluate(system: &System, pairs: &[Pair]) -> Point {
         pairs.iter().filter_map(move |pair| {
             let digits = column(&pair.rows, i);
             let is_negative = digits < [0, 0];
-            let key = if is_negative { digits.map(|digit| -digit) } else { digits };
+            let key = if is_negative {
+                digits.map(|digit| -digit)
+            } else {
+                digits
+            };
             (key != [0, 0]).then(|| system.signed(is_negative, &pair.table[&key]))
         })
     })
@@ -123,8 +155,14 @@ pub fn sum_by_pairs(system: &System, terms: &[(BigInt, Point)]) -> Point {
     let (pairs, rest) = terms.as_chunks::<2>();
     assert!(rest.is_empty(), "terms come in pairs");
     let pairs = pairs.iter().map(|pair| {
-        let points = pair.each_ref().map(|(k, point)| system.signed(k.sign() == Sign::Minus, point));
-        Joint::SparseForm.prepare(system, pair.each_ref().map(|term| term.0.magnitude()), points.each_ref())
+        let points = pair
+            .each_ref()
+            .map(|(k, point)| system.signed(k.sign() == Sign::Minus, point));
+        Joint::SparseForm.prepare(
+            system,
+            pair.each_ref().map(|term| term.0.magnitude()),
+            points.each_ref(),
+        )
     });
     evaluate(system, &pairs.collect::<Vec<_>>())
 }

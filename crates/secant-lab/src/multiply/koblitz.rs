@@ -26,8 +26,14 @@ impl TauMethod {
         let koblitz = Koblitz::of(curve)?;
         let window = width.map(|width| koblitz.window(width));
         let chain = window.as_ref().map_or(Some(Vec::new()), Window::chain);
-        let chain = chain.ok_or(Error("no chain of single additions gives this window's digits".into()))?;
-        Ok(Self { koblitz, window, chain })
+        let chain = chain.ok_or(Error(
+            "no chain of single additions gives this window's digits".into(),
+        ))?;
+        Ok(Self {
+            koblitz,
+            window,
+            chain,
+        })
     }
 
     /// k partmod δ.
@@ -57,7 +63,11 @@ impl TauMethod {
 
     /// The curve operations for given digits: the table, the loop and the way back to affine.
     pub fn curve_operations(&self, system: &System, digits: &[i32], p: &Point) -> Point {
-        system.to_affine(&evaluate(system, digits, &self.table(&system.curve.affine(), p)))
+        system.to_affine(&evaluate(
+            system,
+            digits,
+            &self.table(&system.curve.affine(), p),
+        ))
     }
 }
 

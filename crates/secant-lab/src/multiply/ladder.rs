@@ -16,7 +16,11 @@ use crate::{
 pub fn multiply(curve: &Curve, is_projective: bool, k: &BigUint, p: &Point) -> Point {
     match p {
         Point::Affine(pair) if k.bits() > 0 && !is_zero(&curve.field(), &pair[0]) => {
-            if is_projective { projective(curve, k, pair) } else { affine(curve, k, pair) }
+            if is_projective {
+                projective(curve, k, pair)
+            } else {
+                affine(curve, k, pair)
+            }
         }
         // What is left is O, or the point of order 2.
         _ if k.bit(0) => *p,
@@ -39,11 +43,20 @@ fn climb<T>(
 ) -> [T; 2] {
     for i in (0..k.bits() - 1).rev() {
         let (sum, bit) = (add(&rungs[0], &rungs[1]), k.bit(i));
-        rungs = if bit { [sum, double(&rungs[1])] } else { [double(&rungs[0]), sum] };
+        rungs = if bit {
+            [sum, double(&rungs[1])]
+        } else {
+            [double(&rungs[0]), sum]
+        };
         curve.tally(|counts| counts.doublings += 1);
         if curve.is_narrated() {
             let (l, [low, high]) = (k >> i, rungs.each_ref().map(&show));
-            step!(curve.log, "  bit {}: x({l}P) = {low}, x({}P) = {high}", u8::from(bit), &l + 1u32);
+            step!(
+                curve.log,
+                "  bit {}: x({l}P) = {low}, x({}P) = {high}",
+                u8::from(bit),
+                &l + 1u32
+            );
         }
     }
     rungs
@@ -82,7 +95,10 @@ fn projective(curve: &Curve, k: &BigUint, [x, y]: &[Element; 2]) -> Point {
     let f = &curve.field();
     let double = |[x, z]: &[Element; 2]| {
         let (xx, zz) = (f.square(x), f.square(z));
-        [f.add(&f.square(&xx), &curve.b.times(f, &f.square(&zz))), f.mul(&xx, &zz)]
+        [
+            f.add(&f.square(&xx), &curve.b.times(f, &f.square(&zz))),
+            f.mul(&xx, &zz),
+        ]
     };
     let add = |[x1, z1]: &[Element; 2], [x2, z2]: &[Element; 2]| {
         curve.tally(|counts| counts.general_additions += 1);
@@ -92,7 +108,10 @@ fn projective(curve: &Curve, k: &BigUint, [x, y]: &[Element; 2]) -> Point {
     };
     let show = |[x, z]: &[Element; 2]| format!("{}/{}", f.show(x), f.show(z));
     let xx = f.square(x);
-    let start = [[*x, f.one()], [f.add(&f.square(&xx), &curve.b.value(f)), xx]];
+    let start = [
+        [*x, f.one()],
+        [f.add(&f.square(&xx), &curve.b.value(f)), xx],
+    ];
     let [[x1, z1], [x2, z2]] = climb(curve, k, start, add, double, show);
     if is_zero(f, &z1) {
         return Point::Infinity;
@@ -107,5 +126,8 @@ fn projective(curve: &Curve, k: &BigUint, [x, y]: &[Element; 2]) -> Point {
         [&f.add(&x1, &f.mul(x, &z1)), &f.add(&x2, &x_z2)],
         [&f.add(&xx, y), &z1_z2],
     );
-    Point::Affine([x3, f.add(&f.mul(&f.mul(&f.add(x, &x3), &bracket), &inverse), y)])
+    Point::Affine([
+        x3,
+        f.add(&f.mul(&f.mul(&f.add(x, &x3), &bracket), &inverse), y),
+    ])
 }

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use num_bigint::BigUint;
+
+use crate::recode::{self, Digits};
+
 /// The signed binary form under a sliding window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recoding {
@@ -14,6 +18,44 @@ pub enum Recoding {
     /// Miyaji, Ono and Cohen's: a window takes the odd value of w + 1 bits that is nearest to 0.
     /// These are the digits of the NAF of width w + 1.
     MiyajiOnoCohen,
+}
+
+impl Recoding {
+    /// Every recoding, with the baseline first.
+    pub const ALL: [Self; 4] = [
+        Self::Binary,
+        Self::Naf,
+        Self::KoyamaTsuruoka,
+        Self::MiyajiOnoCohen,
+    ];
+
+    /// The name in tables.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Binary => "plain bits",
+            Self::Naf => "NAF",
+            Self::KoyamaTsuruoka => "Koyama-Tsuruoka",
+            Self::MiyajiOnoCohen => "Miyaji-Ono-Cohen",
+        }
+    }
+
+    /// The odd multiples that a window of that width can ask for.
+    pub fn table_len(self, width: usize) -> usize {
+        match self {
+            Self::Naf => ((1 << width) + 1) / 3,
+            _ => 1 << (width - 1),
+        }
+    }
+
+    /// The digits of k, with each window gathered into one.
+    pub fn windows(self, k: &BigUint, width: usize) -> Digits {
+        match self {
+            Self::Binary => recode::slide(&recode::binary(k), width),
+            Self::Naf => recode::slide(&recode::naf(k), width),
+            Self::KoyamaTsuruoka => recode::slide(&recode::koyama_tsuruoka(k), width),
+            Self::MiyajiOnoCohen => recode::window_naf(k, width + 1),
+        }
+    }
 }
 
 /// The digits of a fixed-base window.
@@ -66,7 +108,10 @@ impl Method {
     /// Whether the table is built once for a fixed point, and so is free.
     pub fn is_fixed_base(self) -> bool {
         use Method::*;
-        matches!(self, FixedTnaf(_) | FixedBinary | FixedWindow(..) | Brickell { .. } | Comb(_) | TwoCombs(_))
+        matches!(
+            self,
+            FixedTnaf(_) | FixedBinary | FixedWindow(..) | Brickell { .. } | Comb(_) | TwoCombs(_)
+        )
     }
 
     /// The window width, if there is one.
@@ -83,7 +128,13 @@ impl Method {
     fn width_mut(&mut self) -> Option<&mut usize> {
         use Method::*;
         match self {
-            Sliding(_, w) | WindowNaf(w) | WindowTnaf(w) | FixedTnaf(w) | FixedWindow(_, w) | Comb(w) | TwoCombs(w) => Some(w),
+            Sliding(_, w)
+            | WindowNaf(w)
+            | WindowTnaf(w)
+            | FixedTnaf(w)
+            | FixedWindow(_, w)
+            | Comb(w)
+            | TwoCombs(w) => Some(w),
             _ => None,
         }
     }
@@ -118,7 +169,9 @@ impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.family())?;
         match (self, self.width()) {
-            (Self::Brickell { base, multipliers }, _) => write!(f, " (base {base}; multipliers to {multipliers})"),
+            (Self::Brickell { base, multipliers }, _) => {
+                write!(f, " (base {base}; multipliers to {multipliers})")
+            }
             (_, Some(width)) => write!(f, " (w={width})"),
             _ => Ok(()),
         }

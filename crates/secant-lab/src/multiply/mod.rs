@@ -58,7 +58,11 @@ impl<'a> Multiplier<'a> {
     pub fn new(system: System<'a>, method: Method) -> Result<Self> {
         let curve = system.curve;
         if let Some(width) = method.width().filter(|width| !WIDTHS.contains(width)) {
-            refuse!("a window is {} to {} digits wide, not {width}", WIDTHS.start(), WIDTHS.end());
+            refuse!(
+                "a window is {} to {} digits wide, not {width}",
+                WIDTHS.start(),
+                WIDTHS.end()
+            );
         }
         let constants = match method {
             Method::Ladder if !curve.is_binary() => refuse!(
@@ -69,22 +73,31 @@ impl<'a> Multiplier<'a> {
             Method::Tnaf | Method::WindowTnaf(_) | Method::FixedTnaf(_) => {
                 Constants::Tau(TauMethod::new(curve, method.width())?)
             }
-            Method::FixedWindow(Cut::Balanced, w) => Constants::DigitSet(DigitSet::new(1 << w, 1), 1),
+            Method::FixedWindow(Cut::Balanced, w) => {
+                Constants::DigitSet(DigitSet::new(1 << w, 1), 1)
+            }
             Method::Brickell { base, multipliers } => {
                 if !(1..=4).contains(&multipliers) || !(4 * multipliers..=1024).contains(&base) {
-                    refuse!("a digit set has 1 to 4 multipliers, and a base from four times that to 1024");
+                    refuse!(
+                        "a digit set has 1 to 4 multipliers, and a base from four times that to 1024"
+                    );
                 }
                 Constants::DigitSet(DigitSet::new(base, multipliers), multipliers as usize)
             }
             _ => Constants::None,
         };
-        Ok(Self { system, method, constants })
+        Ok(Self {
+            system,
+            method,
+            constants,
+        })
     }
 
     /// The table of an affine point of the curve.
     pub fn table(&self, p: &Point) -> Result<Table> {
         let (curve, affine) = (self.system.curve, &self.system.curve.affine());
-        let needs_order_n = matches!(self.constants, Constants::Tau(_)) || self.method == Method::Halving;
+        let needs_order_n =
+            matches!(self.constants, Constants::Tau(_)) || self.method == Method::Halving;
         if needs_order_n && !matches!(p, Point::Infinity) && !curve.is_in_subgroup(p) {
             refuse!(
                 "{} reduces its scalar, so it is right only for points of order n (errata H13)",
@@ -105,12 +118,12 @@ impl<'a> Multiplier<'a> {
                         power = horner(affine, &digits, &[power]);
                     }
                     table.push(power);
-                    (1..*multipliers).for_each(|_| table.push(affine.sum(&table[table.len() - 1], &power)));
+                    (1..*multipliers)
+                        .for_each(|_| table.push(affine.sum(&table[table.len() - 1], &power)));
                 }
                 table
             }
-            (Method::Sliding(Recoding::Naf, w), _) => affine.odd_multiples(p, ((1 << w) + 1) / 3),
-            (Method::Sliding(_, w), _) => affine.odd_multiples(p, 1 << (w - 1)),
+            (Method::Sliding(recoding, w), _) => affine.odd_multiples(p, recoding.table_len(w)),
             (Method::WindowNaf(w), _) => affine.odd_multiples(p, 1 << (w - 2)),
             (Method::FixedBinary, _) => powers(affine, p, 1, t),
             (Method::FixedWindow(Cut::Plain, w), _) => powers(affine, p, w, t.div_ceil(w)),
@@ -119,8 +132,12 @@ impl<'a> Multiplier<'a> {
             (Method::Comb(w) | Method::TwoCombs(w), _) => {
                 let (combs, columns) = self.comb_shape(w);
                 let teeth = powers(affine, p, columns, combs * w);
-                let comb = |first| -> Vec<_> { teeth.iter().copied().skip(first).step_by(combs).collect() };
-                (0..combs).flat_map(|first| subset_sums(affine, &comb(first))).collect()
+                let comb = |first| -> Vec<_> {
+                    teeth.iter().copied().skip(first).step_by(combs).collect()
+                };
+                (0..combs)
+                    .flat_map(|first| subset_sums(affine, &comb(first)))
+                    .collect()
             }
             _ => vec![*p],
         }))
@@ -128,7 +145,11 @@ impl<'a> Multiplier<'a> {
 
     /// The number of combs, and the columns of each.
     fn comb_shape(&self, width: usize) -> (usize, usize) {
-        let combs = if matches!(self.method, Method::TwoCombs(_)) { 2 } else { 1 };
+        let combs = if matches!(self.method, Method::TwoCombs(_)) {
+            2
+        } else {
+            1
+        };
         (combs, bit_len(&self.system.curve.n).div_ceil(combs * width))
     }
 
@@ -137,15 +158,12 @@ impl<'a> Multiplier<'a> {
         let n = &self.system.curve.n;
         match (self.method, &self.constants) {
             (_, Constants::Tau(tau)) => tau.digits(tau.reduce(k)),
-            (_, Constants::DigitSet(set, _)) => set.recode(k).iter().map(|digit| digit.value()).collect(),
+            (_, Constants::DigitSet(set, _)) => {
+                set.recode(k).iter().map(|digit| digit.value()).collect()
+            }
             (Method::Naf, _) => recode::window_naf(k, 2),
             (Method::WindowNaf(w), _) => recode::window_naf(k, w),
-            (Method::Sliding(recoding, w), _) => match recoding {
-                Recoding::Binary => recode::slide(&recode::binary(k), w),
-                Recoding::Naf => recode::slide(&recode::naf(k), w),
-                Recoding::KoyamaTsuruoka => recode::slide(&recode::koyama_tsuruoka(k), w),
-                Recoding::MiyajiOnoCohen => recode::window_naf(k, w + 1),
-            },
+            (Method::Sliding(recoding, w), _) => recoding.windows(k, w),
             (Method::Halving, _) => recode::naf(&((k << n.bits()) % n)),
             (Method::FixedWindow(Cut::Plain, w), _) => recode::cut(&recode::binary(k), w),
             (Method::FixedWindow(_, w), _) => recode::cut(&recode::naf(k), w),
@@ -153,7 +171,9 @@ impl<'a> Multiplier<'a> {
                 let (combs, columns) = self.comb_shape(w);
                 let row_len = combs * columns;
                 let bit = |row, column| i32::from(k.bit((row * row_len + column) as u64));
-                (0..row_len).map(|column| (0..w).map(|row| bit(row, column) << row).sum()).collect()
+                (0..row_len)
+                    .map(|column| (0..w).map(|row| bit(row, column) << row).sum())
+                    .collect()
             }
             _ => recode::binary(k),
         }
@@ -165,7 +185,10 @@ impl<'a> Multiplier<'a> {
         if let Constants::DigitSet(set, multipliers) = &self.constants {
             let digits = set.recode(k).into_iter().enumerate();
             let terms = digits.map(|(i, digit)| {
-                (digit.factor, &table[i * multipliers + digit.multiplier as usize - 1])
+                (
+                    digit.factor,
+                    &table[i * multipliers + digit.multiplier as usize - 1],
+                )
             });
             return gather(system, set.h, &terms.collect::<Vec<_>>());
         }
@@ -178,14 +201,20 @@ impl<'a> Multiplier<'a> {
             (Method::Halving, _) => halve_and_add(system, &digits, &table[0]),
             (Method::FixedBinary | Method::FixedWindow(..), _) => {
                 let largest = digits.iter().map(|digit| digit.unsigned_abs()).max();
-                let terms: Vec<_> = digits.iter().enumerate().map(|(i, &digit)| (digit, &table[i])).collect();
+                let terms: Vec<_> = digits
+                    .iter()
+                    .enumerate()
+                    .map(|(i, &digit)| (digit, &table[i]))
+                    .collect();
                 gather(system, largest.unwrap_or(0), &terms)
             }
             (Method::Comb(w) | Method::TwoCombs(w), _) => {
                 let (_, columns) = self.comb_shape(w);
                 double_and_add(system, columns, |i| {
                     let combs = table.chunks((1 << w) - 1).zip(digits.chunks(columns));
-                    combs.filter_map(move |(comb, digits)| Some(comb[(digits[i] as usize).checked_sub(1)?]))
+                    combs.filter_map(move |(comb, digits)| {
+                        Some(comb[(digits[i] as usize).checked_sub(1)?])
+                    })
                 })
             }
             _ => horner(system, &digits, table),

@@ -32,7 +32,9 @@ pub fn odd_multiple<G: Points>(group: &G, table: &[G::Point], digit: i32) -> Opt
 /// Σ 2^i·`digits[i]`·P, for digits that are zero or odd: Hankerson's algorithms 11, 13 and 14, and
 /// every sliding window.
 pub fn horner<G: Points>(group: &G, digits: &[i32], table: &[G::Point]) -> G::Point {
-    double_and_add(group, digits.len(), |i| odd_multiple(group, table, digits[i]))
+    double_and_add(group, digits.len(), |i| {
+        odd_multiple(group, table, digits[i])
+    })
 }
 
 /// Σ digit·point with no doubling, by gathering the points of each digit from `largest` down:

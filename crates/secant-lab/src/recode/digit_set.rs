@@ -47,7 +47,10 @@ impl DigitSet {
                 }
             }
             if let Some(digits) = digits.iter().copied().collect() {
-                return Self { digits, h: h as u32 };
+                return Self {
+                    digits,
+                    h: h as u32,
+                };
             }
             h += 1;
         }
@@ -67,7 +70,11 @@ impl DigitSet {
 
     /// The most digits that a scalar up to `largest` has.
     pub fn len_for(&self, largest: &BigUint) -> usize {
-        let reach = self.digits.iter().map(|digit| digit.value().unsigned_abs()).max();
+        let reach = self
+            .digits
+            .iter()
+            .map(|digit| digit.value().unsigned_abs())
+            .max();
         let (mut rest, mut len) = (largest.clone(), 1);
         while rest > self.h.into() {
             (rest, len) = ((rest + reach.unwrap_or(0)) / self.digits.len(), len + 1);

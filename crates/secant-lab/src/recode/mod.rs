@@ -31,7 +31,11 @@ pub fn window_naf(k: &BigUint, width: usize) -> Digits {
     let (mut k, mut digits) = (k.clone(), Vec::with_capacity(bit_len(k) + 1));
     while !k.is_zero() {
         let low = low_word(&k) as i32;
-        let digit = if low % 2 == 0 { 0 } else { signed_residue(low, width) };
+        let digit = if low % 2 == 0 {
+            0
+        } else {
+            signed_residue(low, width)
+        };
         take_digit(&mut k, digit);
         digits.push(digit);
     }
@@ -41,7 +45,9 @@ pub fn window_naf(k: &BigUint, width: usize) -> Digits {
 /// The NAF as De Win et al. find it: 3k − k digit by digit, without the lowest digit.
 pub fn naf(k: &BigUint) -> Digits {
     let triple = k * 3u32;
-    (1..triple.bits()).map(|i| i32::from(triple.bit(i)) - i32::from(k.bit(i))).collect()
+    (1..triple.bits())
+        .map(|i| i32::from(triple.bit(i)) - i32::from(k.bit(i)))
+        .collect()
 }
 
 /// Koyama and Tsuruoka's signed binary form, which favours long runs of zeros over few digits.
@@ -55,14 +61,20 @@ pub fn koyama_tsuruoka(k: &BigUint) -> Digits {
     let len = digits.len();
     digits.push(0);
     let complement = |digits: &mut Digits, foot: usize, end: usize| {
-        digits[foot + 1..end].iter_mut().for_each(|digit| *digit -= 1);
+        digits[foot + 1..end]
+            .iter_mut()
+            .for_each(|digit| *digit -= 1);
         (digits[foot], digits[end]) = (-1, 1);
     };
     // Outside a stretch `extreme` is the lowest balance so far, and inside one the highest.
     let (mut balance, mut extreme, mut extreme_at, mut foot) = (0, 0, 0, None);
     for position in 1..=len {
         balance += if k.bit(position as u64 - 1) { 1 } else { -1 };
-        let retreat = if foot.is_some() { extreme - balance } else { balance - extreme };
+        let retreat = if foot.is_some() {
+            extreme - balance
+        } else {
+            balance - extreme
+        };
         if retreat >= MARGIN {
             match foot.take() {
                 Some(foot) => complement(&mut digits, foot, extreme_at),
@@ -82,7 +94,10 @@ pub fn koyama_tsuruoka(k: &BigUint) -> Digits {
 
 /// The value of a few binary digits.
 pub fn value(digits: &[i32]) -> i32 {
-    digits.iter().rev().fold(0, |value, digit| 2 * value + digit)
+    digits
+        .iter()
+        .rev()
+        .fold(0, |value, digit| 2 * value + digit)
 }
 
 /// The windows of at most `width` positions that slide down from the top, as ranges. Each begins
@@ -94,7 +109,9 @@ pub fn windows(
 ) -> Vec<std::ops::Range<usize>> {
     let (mut windows, mut rest) = (Vec::new(), len);
     while let Some(top) = (0..rest).rfind(|&i| is_used(i)) {
-        rest = ((top + 1).saturating_sub(width)..top).find(|&i| is_used(i)).unwrap_or(top);
+        rest = ((top + 1).saturating_sub(width)..top)
+            .find(|&i| is_used(i))
+            .unwrap_or(top);
         windows.push(rest..top + 1);
     }
     windows
@@ -137,5 +154,9 @@ pub fn joint_sparse_form(scalars: [&BigUint; 2]) -> [Digits; 2] {
 /// The digits as a paper prints them, highest first.
 pub fn show(digits: &[i32]) -> String {
     let digits: Vec<_> = digits.iter().rev().map(i32::to_string).collect();
-    if digits.is_empty() { "none".into() } else { digits.join(" ") }
+    if digits.is_empty() {
+        "none".into()
+    } else {
+        digits.join(" ")
+    }
 }

@@ -33,8 +33,15 @@ impl Koblitz {
     /// The constants of `curve`, or the reason why τ is of no use on it.
     pub fn of(curve: &Curve) -> Result<Self> {
         let name = &curve.name;
-        match (curve.is_binary(), curve.a, curve.b, curve.product.cofactor()) {
-            (true, Constant::Zero, Constant::One, 4) => Ok(Self::new(curve.product.field_bits(), -1)),
+        match (
+            curve.is_binary(),
+            curve.a,
+            curve.b,
+            curve.product.cofactor(),
+        ) {
+            (true, Constant::Zero, Constant::One, 4) => {
+                Ok(Self::new(curve.product.field_bits(), -1))
+            }
             (true, Constant::One, Constant::One, 2) => Ok(Self::new(curve.product.field_bits(), 1)),
             (true, ..) => refuse!(
                 "τ squares each coordinate, which keeps a point on its curve only if a and b are 0 \
@@ -56,7 +63,12 @@ impl Koblitz {
         }
         let [d0, d1] = delta;
         // V_m is the trace of τ^m.
-        Self { mu, m, v: 2 * &power[0] + mu * &power[1], s: [d0 + mu * &d1, -d1] }
+        Self {
+            mu,
+            m,
+            v: 2 * &power[0] + mu * &power[1],
+            s: [d0 + mu * &d1, -d1],
+        }
     }
 
     /// The number of points, 2^m + 1 − V_m.
@@ -77,7 +89,12 @@ impl Koblitz {
     /// k mod δ, by exact division.
     pub fn reduce(&self, k: &BigUint) -> Tau {
         let k = signed(k);
-        self.remainder(&k, &self.s, self.s.each_ref().map(|s| s * &k), &self.subgroup_order())
+        self.remainder(
+            &k,
+            &self.s,
+            self.s.each_ref().map(|s| s * &k),
+            &self.subgroup_order(),
+        )
     }
 
     /// Algorithm 19: k partmod δ. A shift to the right rounds down, as it must (errata H11).
@@ -97,7 +114,9 @@ impl Koblitz {
     /// divisor is given by its conjugate s, and the quotient λ as two numerators over `unit`.
     fn remainder(&self, k: &BigInt, [s0, s1]: &Tau, lambda: Tau, unit: &BigInt) -> Tau {
         let mu = self.mu;
-        let [f0, f1] = lambda.each_ref().map(|lambda| (lambda * 2u32 + unit).div_floor(&(unit * 2u32)));
+        let [f0, f1] = lambda
+            .each_ref()
+            .map(|lambda| (lambda * 2u32 + unit).div_floor(&(unit * 2u32)));
         let (eta0, eta1) = (&lambda[0] - &f0 * unit, mu * (&lambda[1] - &f1 * unit));
         let (eta, minus_three, plus_four): (BigInt, BigInt, BigInt) =
             (2 * &eta0 + &eta1, &eta0 - 3 * &eta1, &eta0 + 4 * &eta1);
@@ -172,7 +191,10 @@ impl Window {
     pub fn naf(&self, rho: Tau) -> Digits {
         expand(self.mu, rho, |[r0, r1]| {
             let u = signed_residue(r0.wrapping_add(r1.wrapping_mul(self.t)), self.width);
-            (u, self.alphas[u.unsigned_abs() as usize / 2].map(|part| part * u.signum()))
+            (
+                u,
+                self.alphas[u.unsigned_abs() as usize / 2].map(|part| part * u.signum()),
+            )
         })
     }
 
@@ -188,7 +210,11 @@ impl Window {
     }
 
     fn next_link(&self, known: &[usize], power: usize) -> Option<Link> {
-        let operands = || known.iter().flat_map(|&place| [(place, false), (place, true)]);
+        let operands = || {
+            known
+                .iter()
+                .flat_map(|&place| [(place, false), (place, true)])
+        };
         let value = |(place, is_negative): (usize, bool)| {
             self.alphas[place].map(|part| if is_negative { -part } else { part })
         };
@@ -197,7 +223,12 @@ impl Window {
             operands().find_map(|plain| {
                 let sum = [b + value(plain)[0], c + value(plain)[1]];
                 let target = self.alphas.iter().position(|&alpha| alpha == sum)?;
-                (!known.contains(&target)).then_some(Link { target, power, shifted, plain })
+                (!known.contains(&target)).then_some(Link {
+                    target,
+                    power,
+                    shifted,
+                    plain,
+                })
             })
         })
     }

@@ -71,12 +71,23 @@ impl<'a> Verifier<'a> {
         let shift = bit_len(&curve.n).div_ceil(of_g);
         let multiples = stored(&system, &curve.generator(), shift, of_g);
         let bound = power_bound(&curve.n, of_q as u32, of_g as u32);
-        Self { system, equation, shift, multiples, bound }
+        Self {
+            system,
+            equation,
+            shift,
+            multiples,
+            bound,
+        }
     }
 
     /// Prepares a key of order n.
     pub fn certify(&self, key: &Point) -> CertifiedKey {
-        CertifiedKey(stored(&self.system, key, self.shift, self.equation.pieces().1))
+        CertifiedKey(stored(
+            &self.system,
+            key,
+            self.shift,
+            self.equation.pieces().1,
+        ))
     }
 
     /// Verifies a signature of ECDSA*. R must have order n, or the scaled equation accepts what
@@ -110,9 +121,9 @@ impl<'a> Verifier<'a> {
         let Some(quotients) = signature.quotients(e, &curve.n) else {
             return false;
         };
-        let mut admissible = candidates(curve, &signature.r)
-            .filter(|&(index, _)| side_information.is_none_or(|wanted| wanted == index))
-            .map(|(_, point)| point);
+        let mut admissible = indices(curve)
+            .filter(|&index| side_information.is_none_or(|wanted| wanted == index))
+            .filter_map(|index| candidate(curve, &signature.r, index));
         let Some(mut point) = admissible.next() else {
             return false;
         };
@@ -122,7 +133,11 @@ impl<'a> Verifier<'a> {
             let Some(next) = admissible.next() else {
                 return false;
             };
-            step!(curve.log, "  try R′ = {}: add v(R − R′)", system.name(&next));
+            step!(
+                curve.log,
+                "  try R′ = {}: add v(R − R′)",
+                system.name(&next)
+            );
             let gap = curve.affine().sum(&point, &system.signed(true, &next));
             let gap = system.signed(v.sign() == Sign::Minus, &gap);
             sum = system.sum(&sum, &horner(system, &recode::naf(v.magnitude()), &[gap]));
@@ -132,9 +147,18 @@ impl<'a> Verifier<'a> {
     }
 
     /// (ve/s)G + uQ − vR, and v.
-    fn scaled_sum(&self, key: &CertifiedKey, [u1, u2]: [BigUint; 2], point: &Point) -> (Point, BigInt) {
+    fn scaled_sum(
+        &self,
+        key: &CertifiedKey,
+        [u1, u2]: [BigUint; 2],
+        point: &Point,
+    ) -> (Point, BigInt) {
         let curve = self.system.curve;
-        step!(curve.log, "  Euclid on n and x = r/s = {u2}, down to below {}", self.bound);
+        step!(
+            curve.log,
+            "  Euclid on n and x = r/s = {u2}, down to below {}",
+            self.bound
+        );
         let (u, v) = by_euclid(&u2, &curve.n, &self.bound, &curve.log);
         let lambda = residue(&(&v * signed(&u1)), &curve.n);
         step!(curve.log, "  u = {u}, v = {v}, ve/s = {lambda}");
@@ -156,7 +180,12 @@ impl<'a> Verifier<'a> {
 }
 
 fn stored(system: &System, point: &Point, shift: usize, len: usize) -> Vec<Point> {
-    system.curve.aside(|| powers(system, point, shift, len).iter().map(|p| system.to_affine(p)).collect())
+    system.curve.aside(|| {
+        powers(system, point, shift, len)
+            .iter()
+            .map(|p| system.to_affine(p))
+            .collect()
+    })
 }
 
 /// The number of integers r + jn that can be an x.
@@ -171,9 +200,23 @@ fn x_values(curve: &Curve) -> u32 {
 /// The points of order n with x ≡ r (mod n). Each has its side information: its compression bit
 /// plus 2·⌊x/n⌋, which is the product's hint.
 pub fn candidates<'a>(curve: &'a Curve, r: &'a BigUint) -> impl Iterator<Item = (u32, Point)> + 'a {
-    (0..x_values(curve).saturating_mul(2)).filter_map(move |index| {
-        Some((index, curve.decompress(&(r + &curve.n * (index / 2)), index % 2 == 1)?))
-    })
+    indices(curve).filter_map(move |index| Some((index, candidate(curve, r, index)?)))
+}
+
+fn indices(curve: &Curve) -> std::ops::Range<u32> {
+    0..x_values(curve).saturating_mul(2)
+}
+
+fn candidate(curve: &Curve, r: &BigUint, index: u32) -> Option<Point> {
+    curve.decompress(&(r + &curve.n * (index / 2)), index % 2 == 1)
+}
+
+/// The side information that a signer would send.
+pub fn side_information(curve: &Curve, signature: &Starred) -> Option<u32> {
+    let (r, point) = (signature.to_plain(curve).r, curve.plain(&signature.point));
+    candidates(curve, &r)
+        .find(|(_, candidate)| curve.plain(candidate) == point)
+        .map(|(index, _)| index)
 }
 
 /// The bits that single out R (errata N5).

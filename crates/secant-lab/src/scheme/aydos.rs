@@ -49,7 +49,10 @@ impl Bits {
     #[must_use]
     pub fn and(self, value: &BigUint, len: usize) -> Self {
         debug_assert!(bit_len(value) <= len);
-        Self { value: (self.value << len) | value, len: self.len + len }
+        Self {
+            value: (self.value << len) | value,
+            len: self.len + len,
+        }
     }
 
     /// Removes the first `len` bits.
@@ -69,15 +72,26 @@ impl Bits {
     /// counts no padding, so this is counter mode, with a counter for each `direction`.
     #[must_use]
     pub fn cipher(&self, key: &BigUint, direction: u32) -> Self {
-        let cipher = Des::new(&key.iter_u64_digits().next().unwrap_or(0).to_be_bytes().into());
+        let cipher = Des::new(
+            &key.iter_u64_digits()
+                .next()
+                .unwrap_or(0)
+                .to_be_bytes()
+                .into(),
+        );
         let mut stream = Vec::new();
         for counter in 0..self.len.div_ceil(64) as u64 {
-            let mut block = ((u64::from(direction) << 32) | counter).to_be_bytes().into();
+            let mut block = ((u64::from(direction) << 32) | counter)
+                .to_be_bytes()
+                .into();
             cipher.encrypt_block(&mut block);
             stream.extend_from_slice(&block);
         }
         let mask = BigUint::from_bytes_be(&stream) >> (8 * stream.len() - self.len);
-        Self { value: mask ^ &self.value, len: self.len }
+        Self {
+            value: mask ^ &self.value,
+            len: self.len,
+        }
     }
 }
 
@@ -135,11 +149,19 @@ impl<'a> Protocol<'a> {
         let ecdsa = Ecdsa::new(system, Method::Binary, Verification::Apart(Method::Binary))?;
         let authority = curve.aside(|| ecdsa.generate(seeded));
         let k = curve.product.field_bits().max(bit_len(&curve.n));
-        Ok(Self { ecdsa, authority, k, calls: Cell::default() })
+        Ok(Self {
+            ecdsa,
+            authority,
+            k,
+            calls: Cell::default(),
+        })
     }
 
     fn coordinates(&self, point: &Point) -> Result<[BigUint; 2]> {
-        self.ecdsa.curve().plain(point).ok_or(Error("a key is the point at infinity".into()))
+        self.ecdsa
+            .curve()
+            .plain(point)
+            .ok_or(Error("a key is the point at infinity".into()))
     }
 
     fn message_of(&self, hash: &BigUint) -> BigUint {
@@ -149,21 +171,51 @@ impl<'a> Protocol<'a> {
     /// Figures 2 and 3: the authority signs e = H(Q.x, I, t).
     pub fn enrol(&self, seeded: &mut Seeded) -> Result<Party> {
         let curve = self.ecdsa.curve();
-        let (key, identity, expiry) = (self.ecdsa.generate(seeded), seeded.bits(SHORT_BITS), EXPIRY.into());
+        let (key, identity, expiry) = (
+            self.ecdsa.generate(seeded),
+            seeded.bits(SHORT_BITS),
+            EXPIRY.into(),
+        );
         let [x, _] = self.coordinates(&key.public)?;
-        let hash = Bits::default().and(&x, self.k).and(&identity, SHORT_BITS).and(&expiry, SHORT_BITS).hash();
+        let hash = Bits::default()
+            .and(&x, self.k)
+            .and(&identity, SHORT_BITS)
+            .and(&expiry, SHORT_BITS)
+            .hash();
         if curve.is_narrated() {
-            step!(curve.log, "  Q = d·G for d = {}; I = {identity:#x}; t = {expiry}", key.secret);
-            step!(curve.log, "  the authority signs e = H(Q.x, I, t) = {hash:#x}");
+            step!(
+                curve.log,
+                "  Q = d·G for d = {}; I = {identity:#x}; t = {expiry}",
+                key.secret
+            );
+            step!(
+                curve.log,
+                "  the authority signs e = H(Q.x, I, t) = {hash:#x}"
+            );
         }
-        let signature = self.ecdsa.sign(&self.authority.secret, &self.message_of(&hash), seeded).to_plain(curve);
-        let certificate = Certificate { hash, signature, expiry };
-        Ok(Party { key, certificate, identity, authority: self.authority.public })
+        let signature = self
+            .ecdsa
+            .sign(&self.authority.secret, &self.message_of(&hash), seeded)
+            .to_plain(curve);
+        let certificate = Certificate {
+            hash,
+            signature,
+            expiry,
+        };
+        Ok(Party {
+            key,
+            certificate,
+            identity,
+            authority: self.authority.public,
+        })
     }
 
     /// Everything that a party stores. The paper's total has both points uncompressed.
     pub fn storage(&self, party: &Party) -> Result<Bits> {
-        let mut stored = self.encode(&party.certificate).and(&party.identity, SHORT_BITS).and(&party.key.secret, self.k);
+        let mut stored = self
+            .encode(&party.certificate)
+            .and(&party.identity, SHORT_BITS)
+            .and(&party.key.secret, self.k);
         for point in [&party.key.public, &party.authority] {
             let [x, y] = self.coordinates(point)?;
             stored = stored.and(&x, self.k).and(&y, self.k);
@@ -174,7 +226,12 @@ impl<'a> Protocol<'a> {
     /// The bits in a public key, a hash, a signature, and an expiry or a nonce.
     pub fn field_lengths(&self, party: &Party) -> Result<[usize; 4]> {
         let signature = self.encode(&party.certificate).len - HASH_BITS - SHORT_BITS;
-        Ok([self.compressed(&party.key.public)?.len, HASH_BITS, signature, SHORT_BITS])
+        Ok([
+            self.compressed(&party.key.public)?.len,
+            HASH_BITS,
+            signature,
+            SHORT_BITS,
+        ])
     }
 
     fn compressed(&self, point: &Point) -> Result<Bits> {
@@ -182,9 +239,18 @@ impl<'a> Protocol<'a> {
         Ok(Bits::default().and(&x, self.k).and(&(y % 2u32), 1))
     }
 
-    fn encode(&self, Certificate { hash, signature, expiry }: &Certificate) -> Bits {
+    fn encode(
+        &self,
+        Certificate {
+            hash,
+            signature,
+            expiry,
+        }: &Certificate,
+    ) -> Bits {
         let bits = Bits::default().and(hash, HASH_BITS);
-        bits.and(&signature.r, self.k).and(&signature.s, self.k).and(expiry, SHORT_BITS)
+        bits.and(&signature.r, self.k)
+            .and(&signature.s, self.k)
+            .and(expiry, SHORT_BITS)
     }
 
     fn call(&self, count: impl FnOnce(&mut Calls)) {
@@ -196,7 +262,11 @@ impl<'a> Protocol<'a> {
     /// K, from the key at the head of a message.
     fn agree(&self, own: &Party, message: &mut Bits) -> Result<BigUint> {
         let (x, bit) = (message.take(self.k), message.take(1).bit(0));
-        let peer = self.ecdsa.curve().decompress(&x, bit).ok_or(Error("a key is not on the curve".into()))?;
+        let peer = self
+            .ecdsa
+            .curve()
+            .decompress(&x, bit)
+            .ok_or(Error("a key is not on the curve".into()))?;
         self.call(|calls| calls.multiplications += 1);
         let [shared, _] = self.coordinates(&self.ecdsa.multiply(&own.key.secret, &peer)?)?;
         Ok(shared)
@@ -209,12 +279,16 @@ impl<'a> Protocol<'a> {
 
     /// Checks the certificate and the nonce at the head of a decrypted message.
     fn accept(&self, own: &Party, message: &mut Bits, nonce: &BigUint) -> Result {
-        let [hash, r, s, _expiry, echo] = [HASH_BITS, self.k, self.k, SHORT_BITS, SHORT_BITS].map(|len| message.take(len));
+        let [hash, r, s, _expiry, echo] =
+            [HASH_BITS, self.k, self.k, SHORT_BITS, SHORT_BITS].map(|len| message.take(len));
         if echo != *nonce {
             refuse!("the nonce did not come back");
         }
         self.call(|calls| calls.verifications += 1);
-        match self.ecdsa.verify(&own.authority, &self.message_of(&hash), &Signature { r, s }) {
+        match self
+            .ecdsa
+            .verify(&own.authority, &self.message_of(&hash), &Signature { r, s })
+        {
             Some(_) => Ok(()),
             None => refuse!("the certificate's signature is invalid"),
         }
@@ -222,7 +296,12 @@ impl<'a> Protocol<'a> {
 
     fn traffic_key(&self, shared: &BigUint, [g_s, g_u]: [&BigUint; 2]) -> BigUint {
         self.call(|calls| calls.hashes += 1);
-        Bits::default().and(shared, self.k).and(g_s, SHORT_BITS).and(g_u, SHORT_BITS).hash() >> (HASH_BITS - SHORT_BITS)
+        Bits::default()
+            .and(shared, self.k)
+            .and(g_s, SHORT_BITS)
+            .and(g_u, SHORT_BITS)
+            .hash()
+            >> (HASH_BITS - SHORT_BITS)
     }
 
     /// Does the server's share of a run, which is neither counted nor described.
@@ -244,22 +323,41 @@ impl<'a> Protocol<'a> {
         let at_user = self.agree(user, &mut first.clone())?;
 
         let second = self.compressed(&user.key.public)?.and(&g_u, SHORT_BITS);
-        step!(log, "2. user → server, {} bits: Q_u, g_u. Both now have K = {at_user:#x}", second.len);
+        step!(
+            log,
+            "2. user → server, {} bits: Q_u, g_u. Both now have K = {at_user:#x}",
+            second.len
+        );
         let (at_server, heard_g_u, third) = self.at_server(|| {
             let mut second = second.clone();
             let (shared, g_u) = (self.agree(server, &mut second)?, second.take(SHORT_BITS));
-            let plain = self.encode(&server.certificate).and(&g_u, SHORT_BITS).and(&g_s, SHORT_BITS);
+            let plain = self
+                .encode(&server.certificate)
+                .and(&g_u, SHORT_BITS)
+                .and(&g_s, SHORT_BITS);
             let third = self.cipher(&plain, &shared, 0);
             Result::Ok((shared, g_u, third))
         })?;
 
-        step!(log, "3. server → user, {} bits: E(K; e_s, (r_s, s_s), t_s, g_u, g_s)", third.len);
+        step!(
+            log,
+            "3. server → user, {} bits: E(K; e_s, (r_s, s_s), t_s, g_u, g_s)",
+            third.len
+        );
         let mut opened = self.cipher(&third, &at_user, 0);
         self.accept(user, &mut opened, &g_u)?;
         let heard_g_s = opened.take(SHORT_BITS);
 
-        let fourth = self.cipher(&self.encode(&user.certificate).and(&heard_g_s, SHORT_BITS), &at_user, 1);
-        step!(log, "4. user → server, {} bits: E(K; e_u, (r_u, s_u), t_u, g_s)", fourth.len);
+        let fourth = self.cipher(
+            &self.encode(&user.certificate).and(&heard_g_s, SHORT_BITS),
+            &at_user,
+            1,
+        );
+        step!(
+            log,
+            "4. user → server, {} bits: E(K; e_u, (r_u, s_u), t_u, g_s)",
+            fourth.len
+        );
         let server_key = self.at_server(|| {
             self.accept(server, &mut self.cipher(&fourth, &at_server, 1), &g_s)?;
             Result::Ok(self.traffic_key(&at_server, [&g_s, &heard_g_u]))
@@ -275,7 +373,10 @@ impl<'a> Protocol<'a> {
     /// that was issued to another.
     pub fn accepts_a_borrowed_certificate(&self, seeded: &mut Seeded) -> Result<bool> {
         let (owner, server) = (self.enrol(seeded)?, self.enrol(seeded)?);
-        let stranger = Party { key: self.ecdsa.generate(seeded), ..owner };
+        let stranger = Party {
+            key: self.ecdsa.generate(seeded),
+            ..owner
+        };
         Ok(self.run(&stranger, &server, seeded).is_ok())
     }
 }

@@ -36,7 +36,13 @@ impl Signature {
     }
 
     /// The signature with the nonce k and its r, unless r or s is 0.
-    pub fn from_nonce(secret: &BigUint, e: &BigUint, k: &BigUint, r: BigUint, n: &BigUint) -> Option<Self> {
+    pub fn from_nonce(
+        secret: &BigUint,
+        e: &BigUint,
+        k: &BigUint,
+        r: BigUint,
+        n: &BigUint,
+    ) -> Option<Self> {
         let s = k.modinv(n)? * (e + secret * &r) % n;
         (!r.is_zero() && !s.is_zero()).then_some(Self { r, s })
     }
@@ -53,12 +59,17 @@ pub struct Starred {
 impl Starred {
     /// The ordinary signature (Theorem 2 of Antipa et al.). O gives r = 0, which never passes.
     pub fn to_plain(&self, curve: &Curve) -> Signature {
-        Signature { r: x_modulo_n(curve, &self.point), s: self.s.clone() }
+        Signature {
+            r: x_modulo_n(curve, &self.point),
+            s: self.s.clone(),
+        }
     }
 }
 
 fn x_modulo_n(curve: &Curve, point: &Point) -> BigUint {
-    curve.plain(point).map_or_else(BigUint::zero, |[x, _]| x % &curve.n)
+    curve
+        .plain(point)
+        .map_or_else(BigUint::zero, |[x, _]| x % &curve.n)
 }
 
 /// How a verifier finds u₁·G + u₂·Q.
@@ -85,9 +96,19 @@ impl<'a> Ecdsa<'a> {
             Verification::Apart(method) => method,
             Verification::Joint(_) => Method::Naf,
         };
-        let (base, for_keys) = (Multiplier::new(system, base)?, Multiplier::new(system, for_keys)?);
-        let base_table = system.curve.aside(|| base.table(&system.curve.generator()))?;
-        Ok(Self { base, base_table, verification, for_keys })
+        let (base, for_keys) = (
+            Multiplier::new(system, base)?,
+            Multiplier::new(system, for_keys)?,
+        );
+        let base_table = system
+            .curve
+            .aside(|| base.table(&system.curve.generator()))?;
+        Ok(Self {
+            base,
+            base_table,
+            verification,
+            for_keys,
+        })
     }
 
     /// The curve.
@@ -103,28 +124,55 @@ impl<'a> Ecdsa<'a> {
     /// A key pair.
     pub fn generate(&self, seeded: &mut Seeded) -> Key {
         let secret = seeded.scalar(&self.curve().n);
-        Key { public: self.base.multiply(&secret, &self.base_table), secret }
+        Key {
+            public: self.base.multiply(&secret, &self.base_table),
+            secret,
+        }
     }
 
     /// Signs e, and keeps R.
     pub fn sign(&self, secret: &BigUint, e: &BigUint, seeded: &mut Seeded) -> Starred {
         let curve = self.curve();
         loop {
-            let Key { secret: k, public: point } = self.generate(seeded);
-            if let Some(Signature { r, s }) = Signature::from_nonce(secret, e, &k, x_modulo_n(curve, &point), &curve.n) {
+            let Key {
+                secret: k,
+                public: point,
+            } = self.generate(seeded);
+            if let Some(Signature { r, s }) =
+                Signature::from_nonce(secret, e, &k, x_modulo_n(curve, &point), &curve.n)
+            {
                 if curve.is_narrated() {
-                    step!(curve.log, "  R = k·G for k = {k}; r = x(R) mod n = {r}; s = (e + d·r)/k = {s}");
+                    step!(
+                        curve.log,
+                        "  R = k·G for k = {k}; r = x(R) mod n = {r}; s = (e + d·r)/k = {s}"
+                    );
                 }
                 return Starred { point, s };
             }
         }
     }
 
+    /// A seeded key, and so many messages with its signatures.
+    pub fn samples(&self, count: usize) -> (Key, Vec<(BigUint, Starred)>) {
+        let seeded = &mut Seeded(2005);
+        let (key, messages) = (
+            self.generate(seeded),
+            seeded.scalars(&self.curve().n, count),
+        );
+        let signed = messages
+            .into_iter()
+            .map(|e| (e.clone(), self.sign(&key.secret, &e, seeded)))
+            .collect();
+        (key, signed)
+    }
+
     /// u₁·G + u₂·Q in affine coordinates, or `None` if the method cannot take Q.
     pub fn sum(&self, [u1, u2]: [&BigUint; 2], q: &Point) -> Option<Point> {
         let system = &self.base.system;
         Some(system.to_affine(&match self.verification {
-            Verification::Joint(joint) => joint.sum(system, [u1, u2], [&system.curve.generator(), q]),
+            Verification::Joint(joint) => {
+                joint.sum(system, [u1, u2], [&system.curve.generator(), q])
+            }
             Verification::Apart(_) => system.sum(
                 &self.base.evaluate(u1, &self.base_table),
                 &self.for_keys.evaluate(u2, &self.for_keys.table(q).ok()?),
@@ -136,8 +184,13 @@ impl<'a> Ecdsa<'a> {
     pub fn verify(&self, key: &Point, e: &BigUint, signature: &Signature) -> Option<Starred> {
         let curve = self.curve();
         let [u1, u2] = signature.quotients(e, &curve.n)?;
-        step!(curve.log, "  u₁ = e/s = {u1}; u₂ = r/s = {u2}");
-        let found = Starred { point: self.sum([&u1, &u2], key)?, s: signature.s.clone() };
+        if curve.is_narrated() {
+            step!(curve.log, "  u₁ = e/s = {u1}; u₂ = r/s = {u2}");
+        }
+        let found = Starred {
+            point: self.sum([&u1, &u2], key)?,
+            s: signature.s.clone(),
+        };
         (found.to_plain(curve) == *signature).then_some(found)
     }
 }

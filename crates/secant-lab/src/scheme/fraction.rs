@@ -39,7 +39,10 @@ pub fn by_lattice(xs: &[BigUint], n: &BigUint, v_shift: usize, log: &Log) -> (Ve
     }
     basis[len][len] = BigInt::one() << v_shift;
     reduce(&mut basis, log);
-    let mut short = basis.into_iter().find(|row| !row[len].is_zero()).expect("a basis has full rank");
+    let mut short = basis
+        .into_iter()
+        .find(|row| !row[len].is_zero())
+        .expect("a basis has full rank");
     if short[len].is_negative() {
         short.iter_mut().for_each(|part| *part = -&*part);
     }
@@ -71,7 +74,10 @@ fn reduce(basis: &mut [Vec<BigInt>], log: &Log) {
 /// Row k loses q times row j, for j < k.
 fn subtract(rows: &mut [Vec<BigInt>], k: usize, j: usize, q: &BigInt) {
     let (lower, upper) = rows.split_at_mut(k);
-    upper[0].iter_mut().zip(&lower[j]).for_each(|(a, b)| *a -= q * b);
+    upper[0]
+        .iter_mut()
+        .zip(&lower[j])
+        .for_each(|(a, b)| *a -= q * b);
 }
 
 /// Gram–Schmidt without fractions: d_i is the Gram determinant of the first i rows, and

@@ -23,11 +23,16 @@ impl Handshake {
         let enrol = |role| {
             let (key, trusted) = (SecretKey::generate(curve.clone())?, authority.public_key());
             let certificate = Certificate::issue(&authority, &key.public_key(), role, &[7; 8], 1)?;
-            let bytes = curve.order_bytes() + certificate.as_bytes().len() + trusted.to_sec1(true).len();
+            let bytes =
+                curve.order_bytes() + certificate.as_bytes().len() + trusted.to_sec1(true).len();
             Result::Ok((Credentials::new(key, certificate, trusted)?, 8 * bytes))
         };
         let ((device, storage), (server, _)) = (enrol(Role::Device)?, enrol(Role::Server)?);
-        Ok(Self { device, server, storage })
+        Ok(Self {
+            device,
+            server,
+            storage,
+        })
     }
 
     /// Runs both sides. Returns the bits in the three messages and in the server's first record.

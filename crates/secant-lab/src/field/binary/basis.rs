@@ -67,7 +67,9 @@ pub fn conversion(from: &Binary32, to: &Binary32, log: &Log) -> Result<Matrix> {
 /// one that is at least a word above the constant term.
 pub fn suitable_trinomial(m: usize) -> Option<Binary32> {
     let trinomial = |e| Binary32::new(&(power_of_two(m) + power_of_two(e) + 1u32));
-    (32..m).map_while(|e| trinomial(e).ok()).find(is_irreducible)
+    (32..m)
+        .map_while(|e| trinomial(e).ok())
+        .find(is_irreducible)
 }
 
 /// Rabin's test: x^(2^m) = x, and x^(2^d) − x is prime to f for each smaller d that divides m.
@@ -76,7 +78,10 @@ fn is_irreducible(field: &Binary32) -> bool {
     for d in 1..field.m {
         power = field.square(&power);
         if field.m.is_multiple_of(d) {
-            let (mut a, mut b) = (field.polynomial(), field.integer(&field.add(&power, &unit(1))));
+            let (mut a, mut b) = (
+                field.polynomial(),
+                field.integer(&field.add(&power, &unit(1))),
+            );
             while !b.is_zero() {
                 (a, b) = (b.clone(), binary_remainder(a, &b));
             }
@@ -99,9 +104,12 @@ pub(super) fn root(field: &Binary32, g: &BigUint, log: &Log) -> Result<Element> 
         (0..a.bits()).for_each(|i| square.set_bit(2 * i, a.bit(i)));
         Some(binary_remainder(square, g))
     };
-    let conjugates: Vec<_> = std::iter::successors(Some(2u32.into()), square).take(m).collect();
-    let mut factor: Vec<Element> =
-        (0..=m).map(|i| words::resized(&[g.bit(i as u64).into()])).collect();
+    let conjugates: Vec<_> = std::iter::successors(Some(2u32.into()), square)
+        .take(m)
+        .collect();
+    let mut factor: Vec<Element> = (0..=m)
+        .map(|i| words::resized(&[g.bit(i as u64).into()]))
+        .collect();
     let mut seeded = Seeded(1998);
     // A try splits a factor with probability at least 1/2.
     for _ in 0..256 {
@@ -115,7 +123,11 @@ pub(super) fn root(field: &Binary32, g: &BigUint, log: &Log) -> Result<Element> 
         let common = gcd(field, factor.clone(), trace);
         if (2..factor.len()).contains(&common.len()) {
             factor = common;
-            step!(log, "  a gcd with a trace leaves a factor of degree {}", factor.len() - 1);
+            step!(
+                log,
+                "  a gcd with a trace leaves a factor of degree {}",
+                factor.len() - 1
+            );
         }
         if let [constant, leading] = factor[..] {
             let root = field.mul(&constant, &field.invert(&leading));

@@ -27,7 +27,14 @@ impl Binary32 {
             words::xor_at(u, &v[..v_bits.div_ceil(32)], j);
             words::xor_at(b, c, j);
             u_bits = words::bit_len(&u[..u_bits.div_ceil(32)]);
-            step!(self.log, "  j = {j}  u = {}  v = {}  b = {}  c = {}", hex(u), hex(v), hex(b), hex(c));
+            step!(
+                self.log,
+                "  j = {j}  u = {}  v = {}  b = {}  c = {}",
+                hex(u),
+                hex(v),
+                hex(b),
+                hex(c)
+            );
         }
         words::resized(b)
     }
@@ -44,7 +51,14 @@ impl Binary32 {
                 words::shift_up(c, run);
                 k += run;
             }
-            step!(self.log, "  k = {k}  u = {}  v = {}  b = {}  c = {}", hex(u), hex(v), hex(b), hex(c));
+            step!(
+                self.log,
+                "  k = {k}  u = {}  v = {}  b = {}  c = {}",
+                hex(u),
+                hex(v),
+                hex(b),
+                hex(c)
+            );
             if words::is_one(u) {
                 return (words::resized(b), k);
             }
@@ -69,7 +83,14 @@ impl Binary32 {
                 }
                 words::shift_down(b, 1);
             }
-            step!(self.log, "  u = {}  v = {}  b = {}  c = {}", hex(u), hex(v), hex(b), hex(c));
+            step!(
+                self.log,
+                "  u = {}  v = {}  b = {}  c = {}",
+                hex(u),
+                hex(v),
+                hex(b),
+                hex(c)
+            );
             if words::is_one(u) {
                 return words::resized(b);
             }

@@ -92,7 +92,9 @@ impl Binary32 {
             t: m.div_ceil(32),
             f,
             tail: (0..m).rev().filter(|&e| words::bit(&f, e)).collect(),
-            shifted_tails: (0..32).map(|k| (&r << k as usize).to_u32_digits()).collect(),
+            shifted_tails: (0..32)
+                .map(|k| (&r << k as usize).to_u32_digits())
+                .collect(),
             f_inverse: reduce::inverse_of_word(f[0]),
         })
     }
@@ -117,7 +119,9 @@ impl Binary32 {
 impl std::fmt::Display for Binary32 {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "x^{}+", self.m)?;
-        self.middle_exponents().iter().try_for_each(|e| write!(f, "x^{e}+"))?;
+        self.middle_exponents()
+            .iter()
+            .try_for_each(|e| write!(f, "x^{e}+"))?;
         f.write_str("1")
     }
 }

@@ -29,7 +29,13 @@ impl Binary32 {
             if words::bit(a, i) {
                 words::xor(&mut c, &b);
             }
-            step!(self.log, "  i = {i:<3} bit {}  b = {}  c = {}", u8::from(words::bit(a, i)), hex(&b), hex(&c));
+            step!(
+                self.log,
+                "  i = {i:<3} bit {}  b = {}  c = {}",
+                u8::from(words::bit(a, i)),
+                hex(&b),
+                hex(&c)
+            );
         }
         c
     }
@@ -42,7 +48,12 @@ impl Binary32 {
             for (j, word) in a[..self.t].iter().enumerate() {
                 if (word >> k) & 1 == 1 {
                     words::xor(&mut c[j..], b);
-                    step!(self.log, "  bit {k:<2} of A[{j}]: add B = {}; C = {}", hex(b), hex(&c));
+                    step!(
+                        self.log,
+                        "  bit {k:<2} of A[{j}]: add B = {}; C = {}",
+                        hex(b),
+                        hex(&c)
+                    );
                 }
             }
             if k != 31 {
@@ -81,7 +92,11 @@ impl Binary32 {
             words::xor(&mut even, b);
             multiples[u + 1] = even;
         }
-        step!(self.log, "  table of u·b: {}", multiples.map(|row| hex(&row)).join(" "));
+        step!(
+            self.log,
+            "  table of u·b: {}",
+            multiples.map(|row| hex(&row)).join(" ")
+        );
         let mut c = Wide::default();
         for k in (0..8).rev() {
             for (j, word) in a[..t].iter().enumerate() {
@@ -110,15 +125,30 @@ impl Binary32 {
         }
         let half = bits / 2;
         let [[a0, a1, a_sum], [b0, b1, b_sum]] = [halves(a, half), halves(b, half)];
-        step!(self.log, "  split at x^{half}: a = ({}, {}), b = ({}, {})", hex(&a1), hex(&a0), hex(&b1), hex(&b0));
+        step!(
+            self.log,
+            "  split at x^{half}: a = ({}, {}), b = ({}, {})",
+            hex(&a1),
+            hex(&a0),
+            hex(&b1),
+            hex(&b0)
+        );
         let product = |a, b| self.split_product(a, b, half, levels - 1);
-        let (mut c, high, mut middle) = (product(&a0, &b0), product(&a1, &b1), product(&a_sum, &b_sum));
+        let (mut c, high, mut middle) = (
+            product(&a0, &b0),
+            product(&a1, &b1),
+            product(&a_sum, &b_sum),
+        );
         let len = bits.div_ceil(32);
         words::xor(&mut middle, &c);
         words::xor(&mut middle, &high);
         words::xor_at(&mut c, &middle[..len], half);
         words::xor_at(&mut c, &high[..len], bits);
-        step!(self.log, "  the three products of {half} bits give {}", hex(&c));
+        step!(
+            self.log,
+            "  the three products of {half} bits give {}",
+            hex(&c)
+        );
         c
     }
 
@@ -130,7 +160,12 @@ impl Binary32 {
             let spread = |byte: u8| u32::from(SPREAD[usize::from(byte)]);
             c[2 * i] = (spread(u1) << 16) | spread(u0);
             c[2 * i + 1] = (spread(u3) << 16) | spread(u2);
-            step!(self.log, "  A[{i}] = {word:#b} spreads to {:#b}, {:#b}", c[2 * i + 1], c[2 * i]);
+            step!(
+                self.log,
+                "  A[{i}] = {word:#b} spreads to {:#b}, {:#b}",
+                c[2 * i + 1],
+                c[2 * i]
+            );
         }
         c
     }

@@ -43,7 +43,11 @@ impl NormalBasis {
             let places = (0..m).filter(|&i| words::bit(&product, (m - i) % m));
             terms.extend(places.map(|i| (i, (i + gap) % m)));
         }
-        Ok(Self { to_normal, to_polynomial, terms })
+        Ok(Self {
+            to_normal,
+            to_polynomial,
+            terms,
+        })
     }
 
     /// a².
@@ -61,7 +65,9 @@ impl NormalBasis {
         // Entry i is the operand rotated down by i, which is up by m − i.
         let rotations = |operand: &Element| {
             let mut all = vec![*operand; m];
-            (1..m).rev().for_each(|i| all[i] = self.square(&all[(i + 1) % m]));
+            (1..m)
+                .rev()
+                .for_each(|i| all[i] = self.square(&all[(i + 1) % m]));
             all
         };
         let (a, b, mut c) = (rotations(a), rotations(b), Element::default());
@@ -79,9 +85,17 @@ fn minimal_polynomial(m: usize) -> Option<BigUint> {
     let powers_of_two = |p| std::iter::successors(Some(2 % p), move |power| Some(2 * power % p));
     // Type II: ±2^i reach every residue modulo p = 2m + 1, and β = γ + 1/γ for a γ of order p.
     let p = 2 * m + 1;
-    if powers_of_two(p).take(m).position(|power| power == 1 || power == p - 1) == Some(m - 1) {
+    if powers_of_two(p)
+        .take(m)
+        .position(|power| power == 1 || power == p - 1)
+        == Some(m - 1)
+    {
         let start = (BigUint::from(1u32), BigUint::from(3u32));
-        return Some((1..m).fold(start, |(before, f), _| (f.clone(), (f << 1u32) ^ before)).1);
+        return Some(
+            (1..m)
+                .fold(start, |(before, f), _| (f.clone(), (f << 1u32) ^ before))
+                .1,
+        );
     }
     // Type I: 2^i reach every residue modulo m + 1, and β has that order.
     let is_type_one = powers_of_two(m + 1).take(m).position(|power| power == 1) == Some(m - 1);

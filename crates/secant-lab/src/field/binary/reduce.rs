@@ -25,7 +25,12 @@ impl Binary32 {
             if words::bit(c, i) {
                 let (j, k) = ((i - self.m) / 32, (i - self.m) % 32);
                 words::xor(&mut c[j..], &self.shifted_tails[k]);
-                step!(self.log, "  bit {i}: add x^{}·r(x); C = {}", i - self.m, hex(c));
+                step!(
+                    self.log,
+                    "  bit {i}: add x^{}·r(x); C = {}",
+                    i - self.m,
+                    hex(c)
+                );
             }
         }
         words::truncate(c, self.m);
@@ -42,7 +47,11 @@ impl Binary32 {
                 for e in tail {
                     words::xor_at(c, &[top], 32 * i + kept - m + e);
                 }
-                step!(self.log, "  word {i}: add {top:#x} at each term of r(x); C = {}", hex(c));
+                step!(
+                    self.log,
+                    "  word {i}: add {top:#x} at each term of r(x); C = {}",
+                    hex(c)
+                );
                 // A term within a word of x^m sends bits back into the word that was cleared.
                 if m - tail[0] >= 32 || c[i] >> kept == 0 {
                     break;
@@ -63,7 +72,11 @@ impl Binary32 {
             self.add_multiple_of_f(&mut b, low);
             words::shift_down(&mut b[..=self.t], j);
             k -= j;
-            step!(self.log, "  add {low:#x}·f and divide by x^{j}: b = {}, k = {k}", hex(&b));
+            step!(
+                self.log,
+                "  add {low:#x}·f and divide by x^{j}: b = {}, k = {k}",
+                hex(&b)
+            );
         }
         words::resized(&b)
     }

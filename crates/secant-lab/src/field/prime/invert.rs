@@ -32,11 +32,21 @@ impl Prime32 {
             words::shift_down(halved, 1);
             words::shift_up(doubled, 1);
             k += 1;
-            step!(self.log, "  k = {k}  u = {}  v = {}  r = {}  s = {}", hex(u), hex(v), hex(r), hex(s));
+            step!(
+                self.log,
+                "  k = {k}  u = {}  v = {}  r = {}  s = {}",
+                hex(u),
+                hex(v),
+                hex(r),
+                hex(s)
+            );
         }
         let carry = r[self.t] != 0;
         self.reduce_once(&mut r[..self.t], carry);
-        (self.sub(&Element::default(), &words::resized(&r[..self.t])), k)
+        (
+            self.sub(&Element::default(), &words::resized(&r[..self.t])),
+            k,
+        )
     }
 
     /// Both phases. For the element a·R the first gives 2^k/(a·R), so the way to R/a is to double.
@@ -45,10 +55,17 @@ impl Prime32 {
         match self.reduction {
             Reduction::Barrett => {
                 step!(self.log, "  y = −r = {}; halve it {k} times", hex(&y));
-                (0..k).step_by(32).for_each(|done| self.halve(&mut y, (k - done).min(32)));
+                (0..k)
+                    .step_by(32)
+                    .for_each(|done| self.halve(&mut y, (k - done).min(32)));
             }
             Reduction::Montgomery => {
-                step!(self.log, "  y = −r = {}; double it {} times", hex(&y), 64 * self.t - k);
+                step!(
+                    self.log,
+                    "  y = −r = {}; double it {} times",
+                    hex(&y),
+                    64 * self.t - k
+                );
                 (k..64 * self.t).for_each(|_| y = self.add(&y, &y));
             }
         }
@@ -87,15 +104,18 @@ impl Prime32 {
 
     pub(super) fn invert_by_division(&self, a: BigUint) -> BigUint {
         let p = BigUint::from_slice(&self.p);
-        let (_, v) = crate::scheme::fraction::by_euclid(&a, &p, &(BigUint::one() + 1u32), &self.log);
+        let (_, v) =
+            crate::scheme::fraction::by_euclid(&a, &p, &(BigUint::one() + 1u32), &self.log);
         residue(&v, &p)
     }
 
     pub(super) fn invert_by_power(&self, a: &Element) -> Element {
         let exponent = signed(&BigUint::from_slice(&self.p)) - 2u32;
-        (0..exponent.bits() - 1).rev().fold(*a, |power, bit| match exponent.bit(bit) {
-            true => self.mul(&self.square(&power), a),
-            false => self.square(&power),
-        })
+        (0..exponent.bits() - 1)
+            .rev()
+            .fold(*a, |power, bit| match exponent.bit(bit) {
+                true => self.mul(&self.square(&power), a),
+                false => self.square(&power),
+            })
     }
 }

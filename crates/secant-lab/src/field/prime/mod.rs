@@ -61,7 +61,9 @@ impl Prime32 {
         let bits = bit_len(p);
         let inverse = p.modinv(&power_of_two(32));
         let (2..=MAX_PRIME_BITS, Some(inverse)) = (bits, inverse) else {
-            refuse!("the lab's prime fields need an odd prime of at most {MAX_PRIME_BITS} bits, and this one has {bits}");
+            refuse!(
+                "the lab's prime fields need an odd prime of at most {MAX_PRIME_BITS} bits, and this one has {bits}"
+            );
         };
         let t = bits.div_ceil(32);
         Ok(Self {

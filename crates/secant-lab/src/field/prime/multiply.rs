@@ -13,7 +13,12 @@ impl Prime32 {
         let mut c = Wide::default();
         for (i, &word) in b.iter().enumerate() {
             c[i + a.len()] = words::add_product(&mut c[i..], a, word);
-            step!(self.log, "  row {i}: add {} · {word:#x}; c = {}", hex(a), hex(&c));
+            step!(
+                self.log,
+                "  row {i}: add {} · {word:#x}; c = {}",
+                hex(a),
+                hex(&c)
+            );
         }
         c
     }
@@ -25,7 +30,12 @@ impl Prime32 {
             c[i + a.len()] = words::add_product(&mut c[2 * i + 1..], &a[i + 1..], word);
             (squares[2 * i], squares[2 * i + 1]) = word.carrying_mul(word, 0);
         }
-        step!(self.log, "  cross products {}, squares {}", hex(&c), hex(&squares));
+        step!(
+            self.log,
+            "  cross products {}, squares {}",
+            hex(&c),
+            hex(&squares)
+        );
         words::shift_up(&mut c[..2 * a.len()], 1);
         words::add(&mut c[..2 * a.len()], &squares);
         c
@@ -55,7 +65,12 @@ impl Prime32 {
         }
         let r = &mut c[..=t];
         words::sub(r, &multiple);
-        step!(self.log, "  estimated quotient q = {}; c − q·p = {}", hex(q), hex(r));
+        step!(
+            self.log,
+            "  estimated quotient q = {}; c − q·p = {}",
+            hex(q),
+            hex(r)
+        );
         while !words::is_less(r, &self.p[..=t]) {
             words::sub(r, &self.p);
             step!(self.log, "  subtract p: {}", hex(r));
