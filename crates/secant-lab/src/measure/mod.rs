@@ -152,3 +152,8 @@ pub fn count_on(system: System, method: Method, scalars: &[BigUint]) -> Result<(
     });
     Ok((multiplier.table(&generator)?.stored(), mean))
 }
+
+/// Whether the product was built with its checks and without its optimisations.
+pub fn is_debug_build() -> bool {
+    env!("SECANT_LAB_PROFILE") != "release"
+}

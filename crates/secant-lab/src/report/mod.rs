@@ -147,7 +147,7 @@ pub fn page(results: &Results, plots: &[Plot]) -> String {
         env!("CARGO_PKG_VERSION"),
         std::env::consts::ARCH,
     );
-    if cfg!(debug_assertions) {
+    if crate::measure::is_debug_build() {
         html += "<p class=does-not-hold>This is a debug build, whose times mean little: build with --release.</p>\n";
     }
     html += &format!(

@@ -48,7 +48,7 @@ impl Bits {
     /// These bits, and then `value` in `len` more.
     #[must_use]
     pub fn and(self, value: &BigUint, len: usize) -> Self {
-        debug_assert!(bit_len(value) <= len);
+        assert!(bit_len(value) <= len);
         Self {
             value: (self.value << len) | value,
             len: self.len + len,

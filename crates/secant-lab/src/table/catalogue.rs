@@ -33,7 +33,7 @@ impl Experiment {
                 "Timed on this machine. The lab's rows are portable variable-time code on 32-bit words. \
                  Secant's rows are the product on its {backend} back end, constant-time for secrets."
             ));
-            if cfg!(debug_assertions) {
+            if crate::measure::is_debug_build() {
                 table.note("This is a debug build, whose times mean little: build with --release.");
             }
         }

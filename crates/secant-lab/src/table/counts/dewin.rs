@@ -127,8 +127,8 @@ pub fn section5_3(meter: &Meter) -> Result<Table> {
             multipliers: 2,
         },
         Method::Brickell {
-            base: 53,
-            multipliers: 3,
+            base: 31,
+            multipliers: 4,
         },
         Method::TwoCombs(4),
         Method::Sliding(Recoding::Naf, 4),
