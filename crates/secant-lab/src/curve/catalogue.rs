@@ -19,13 +19,14 @@ pub const TOY_KOBLITZ: &str = "toy-koblitz";
 /// c2tnb191v1, carried to a trinomial that suits the almost inverse.
 pub const IMPROVED_191: &str = "c2tnb191v1-improved";
 
-/// The name, whether the field is binary, and the modulus, a, b, G and n in hex. PARI/GP counted
-/// the points, and the product validates each curve as it is loaded.
+/// The name, whether the field is binary, and the modulus, a, b, G and n in hex. The product
+/// validates each curve as it is loaded.
 const OWN: [(&str, bool, &str); 6] = [
     (TOY_PRIME, false, "3fb 130 22d 211 3f7 407"),
     (TOY_BINARY, true, "805 1 648 3ce 360 3d7"),
     (TOY_KOBLITZ, true, "805 1 1 612 3c 3df"),
-    ("toy-koblitz-0", true, "201b 0 1 1d4a 1418 7d3"),
+    // Each smaller curve with a = 0 and cofactor 4 has an embedding degree that the product refuses.
+    ("toy-koblitz-0", true, "80027 0 1 5e3be 49b2b 1ff39"),
     // Aydos et al. time random curves of these sizes, of which no standard has one.
     (
         "random-176",

@@ -7,7 +7,7 @@ use secant_lab::{
 
 use crate::oracle::Oracle;
 
-const TOYS: [&str; 4] = ["toy-prime", "toy-binary", "toy-koblitz", "toy-koblitz-0"];
+const TOYS: [&str; 3] = ["toy-prime", "toy-binary", "toy-koblitz"];
 
 fn methods(widths: &[usize]) -> Vec<Method> {
     use Method::*;
@@ -141,29 +141,39 @@ fn every_method_is_right_on_the_papers_curves() {
     }
 }
 
+/// With μ = −1, the smallest curve has too many scalars to try.
+#[test]
+fn every_width_is_right_on_the_other_koblitz_curve() {
+    let curve = Curve::on_words("toy-koblitz-0").unwrap();
+    let (oracle, g) = (Oracle::new(&curve.product), curve.plain(&curve.generator()));
+    let scalars = Seeded(1).scalars(&curve.n, 200).into_iter();
+    let cases: Vec<_> = scalars
+        .map(|k| (k.clone(), oracle.multiply(&k, &g)))
+        .collect();
+    let methods: Vec<_> = WIDTHS
+        .map(Method::FixedTnaf)
+        .chain([Method::Tnaf])
+        .collect();
+    assert_multiplies(curve.projective(), &methods, &cases);
+}
+
 /// Errata H5, A1 and A2, with points outside the subgroup too.
 #[test]
 fn formulas_are_right_for_special_operands() {
-    for name in TOYS {
+    for name in TOYS.into_iter().chain(["toy-koblitz-0"]) {
         let curve = Curve::on_words(name).unwrap();
-        let (oracle, multiples) = (Oracle::new(&curve.product), all_multiples(&curve));
-        let mut points: Vec<_> = [&multiples[..4], &multiples[multiples.len() - 3..]]
-            .concat()
-            .into_iter()
-            .map(|case| case.1)
-            .collect();
+        let (oracle, n) = (Oracle::new(&curve.product), low_word(&curve.n));
+        let multiple = |k: u32| oracle.multiply(&k.into(), &curve.plain(&curve.generator()));
+        let mut points = [0, 1, 2, 3, n - 2, n - 1].map(multiple).to_vec();
         if name.contains("koblitz") {
             points.extend([
                 Oracle::order_two(),
-                oracle.add(&Oracle::order_two(), &multiples[1].1),
+                oracle.add(&Oracle::order_two(), &multiple(1)),
             ]);
         }
         for system in systems(&curve) {
             // The same point with Z ≠ 1.
-            let (offset, back) = (
-                curve.point(&multiples[77].1),
-                curve.point(&multiples[multiples.len() - 78].1),
-            );
+            let (offset, back) = (curve.point(&multiple(77)), curve.point(&multiple(n - 77)));
             let scaled =
                 |point: &Plain| system.sum(&system.sum(&curve.point(point), &offset), &back);
             let plain = |point: Point| curve.plain(&system.to_affine(&point));
