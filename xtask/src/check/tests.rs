@@ -46,7 +46,7 @@ pub fn emulated() -> Result {
 }
 
 pub fn conformance() -> Result {
-    cargo("test --test samples").run()?;
+    cargo("test --test samples --test papers").run()?;
     on_each_backend("test --features secant/hazmat --test conformance")
 }
 
