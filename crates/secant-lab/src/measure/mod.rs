@@ -29,6 +29,8 @@ pub struct Meter {
     pub scalars: usize,
     /// The inputs behind a time.
     pub timed_inputs: usize,
+    /// Each is run at least so often.
+    pub least_rounds: usize,
     /// How long the inputs are repeated for.
     pub patience: Duration,
     /// The peer for RSA and DSA.
@@ -40,6 +42,7 @@ impl Default for Meter {
         Self {
             scalars: 1000,
             timed_inputs: 16,
+            least_rounds: 4,
             patience: Duration::from_millis(100),
             openssl: OpenSsl::new("openssl".into()),
         }
@@ -112,10 +115,10 @@ impl Meter {
         Ok(self.seconds(|i| multiply(&scalars[i])))
     }
 
-    /// The mean time of `work` over the inputs, which it gets by number. The fastest round counts,
-    /// since other programs can only slow one down.
+    /// The mean time of `work` over the inputs, which it gets by number. Each input's fastest run
+    /// counts, since other programs can only slow one down.
     pub fn seconds<T>(&self, mut work: impl FnMut(usize) -> T) -> f64 {
-        self.best_round(&mut |i| drop(black_box(work(black_box(i)))))
+        self.mean_of_best(&mut |i| drop(black_box(work(black_box(i)))))
     }
 
     /// The same for work that is over too soon for the clock.
@@ -130,16 +133,19 @@ impl Meter {
         self.seconds(repeated) / REPEATS as f64
     }
 
-    fn best_round(&self, work: &mut dyn FnMut(usize)) -> f64 {
-        let (began, mut best) = (Instant::now(), Duration::MAX);
-        loop {
-            let round = Instant::now();
-            (0..self.timed_inputs).for_each(&mut *work);
-            best = best.min(round.elapsed());
-            if began.elapsed() >= self.patience {
-                return best.as_secs_f64() / self.timed_inputs as f64;
+    fn mean_of_best(&self, work: &mut dyn FnMut(usize)) -> f64 {
+        let (began, mut best) = (Instant::now(), vec![Duration::MAX; self.timed_inputs]);
+        for round in 0.. {
+            if round >= self.least_rounds && began.elapsed() >= self.patience {
+                break;
+            }
+            for (i, best) in best.iter_mut().enumerate() {
+                let start = Instant::now();
+                work(i);
+                *best = start.elapsed().min(*best);
             }
         }
+        best.iter().sum::<Duration>().as_secs_f64() / self.timed_inputs as f64
     }
 }
 

@@ -72,7 +72,7 @@ macro_rules! conclusions {
 conclusions! {
     "De Win et al." "A prime curve verifies faster than a binary one of its size", LAB,
         "dewin1998-table2": ("verification", "ecdsa_gfp_ms") < ("verification", "ecdsa_gf2n_improved_ms");
-    "De Win et al." "The same, in tuned code", SECANT,
+    "De Win et al." "That prime curve is faster in tuned code too", SECANT,
         "dewin1998-table2": ("Secant: verification", "ecdsa_gfp_ms") < ("Secant: verification", "ecdsa_gf2n_standard_ms");
     "De Win et al." "A trinomial with a high middle term speeds up the almost inverse", LAB,
         "dewin1998-table1": ("inverse", "gf2n_improved_trinomial_us") < ("inverse", "gf2n_standard_trinomial_us");

@@ -106,7 +106,7 @@ fn table_html(table: &Table) -> String {
 fn conclusions_html(results: &Results) -> String {
     let mut html = String::from(
         "<p>Each claim says that one thing costs less than another. The ratio is the dearer over the cheaper, so the claim \
-         holds above 1. Timed verdicts are for this machine.</p>\n<div class=scroll><table>\n\
+         holds above 1. Then is from the paper's figures, and now from ours. Timed verdicts are for this machine.</p>\n<div class=scroll><table>\n\
          <tr><th class=label>Paper<th class=label>Claim<th>Then<th>Now<th class=label>Basis<th class=label>Verdict",
     );
     for conclusion in CONCLUSIONS {

@@ -72,7 +72,7 @@ fn every_trace_runs_or_says_why_not() {
             };
             if let Err(error) = trace::run(entry.id, choices) {
                 assert!(
-                    !error.0.contains("fault in the lab"),
+                    !error.0.contains("fault in the lab") && !error.0.contains("the curve fails"),
                     "{} on {curve}: {error}",
                     entry.id
                 );

@@ -16,6 +16,7 @@ pub static RESULTS: LazyLock<Results> = LazyLock::new(|| {
     let brief = Meter {
         scalars: 8,
         timed_inputs: 1,
+        least_rounds: 1,
         patience: Duration::ZERO,
         openssl,
     };
