@@ -46,15 +46,14 @@ pub fn of(image: &Image) -> Result<Vec<&'static str>> {
     Ok(curves.chain(code.map(|(kind, _)| *kind)).collect())
 }
 
-/// Looks for the low 64 bits of n and of G's y, in either byte order. Moduli would not do: many
-/// end in the same bits.
+/// Looks for the low 64 bits of n, in either byte order. Moduli would not do, as many end in the same
+/// bits, and some generators are small numbers.
 fn has_constants(flash: &[u8], curve: &Curve) -> bool {
-    [curve.order(), curve.generator()].iter().any(|constant| {
-        let tail = &constant[constant.len() - 8..];
-        flash
-            .windows(8)
-            .any(|window| window == tail || window.iter().eq(tail.iter().rev()))
-    })
+    let order = curve.order();
+    let tail = &order[order.len() - 8..];
+    flash
+        .windows(8)
+        .any(|window| window == tail || window.iter().eq(tail.iter().rev()))
 }
 
 /// Every function with an instruction in the image. Most are inlined and have no symbol, so this

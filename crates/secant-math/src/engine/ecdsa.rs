@@ -55,14 +55,21 @@ impl Signed {
 }
 
 /// A hint and its opposite, with the other bit, must both stay below 255, which means "none".
+///
+/// Without `std` every x takes the same path, so that whole traces of signing can be compared.
 pub(super) fn hint_vartime(domain: &Domain, mut x: Int, bit: bool) -> Option<u8> {
-    for quotient in 0..127 {
-        if x.is_less(domain.order()).is_set_vartime() {
-            return Some(2 * quotient + u8::from(bit));
+    let quotient_bits = domain.field_bits().saturating_sub(domain.order_bits()) + 1;
+    let mut quotient = 0;
+    for _ in 1..1 << quotient_bits.min(7) {
+        let exceeds = !x.is_less(domain.order());
+        if cfg!(feature = "std") && !exceeds.is_set_vartime() {
+            break;
         }
-        x = x.minus(domain.order());
+        let less = x.minus(domain.order());
+        limbs::assign_if(exceeds, &mut x.0, &less.0);
+        quotient += exceeds.word() as u8 & 1;
     }
-    None
+    (quotient < 127).then_some(2 * quotient + u8::from(bit))
 }
 
 /// Whether (r, s) signs e in [0, n − 1] under `key`.

@@ -47,9 +47,9 @@ pub fn reduce_wide(domain: &Domain, bytes: &[u8]) -> Int {
 
 /// A coordinate modulo n.
 pub fn reduce_coordinate_vartime(domain: &Domain, x: &Int) -> Int {
-    // A coordinate is below about h·n, and h is rarely above 4.
+    // A coordinate is below about h·n, and h is rarely above 4. Firmware keeps to one path.
     let mut rest = *x;
-    for _ in 0..if cfg!(small) { 0 } else { 4 } {
+    for _ in 0..if cfg!(feature = "std") { 4 } else { 0 } {
         if rest.is_less(domain.order()).is_set_vartime() {
             return rest;
         }
