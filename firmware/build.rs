@@ -4,17 +4,13 @@ use std::{env, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let target = env::var("TARGET")?;
-    let ram = if target.starts_with("thumbv6m") {
-        16 << 10
-    } else {
-        64 << 10
-    };
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/link.ld");
     println!("cargo::rerun-if-changed=link.ld");
     println!("cargo::rustc-link-arg-bins=-T{script}");
-    println!("cargo::rustc-link-arg-bins=--defsym=RAM_SIZE={ram}");
-    println!("cargo::rustc-check-cfg=cfg(cortex_m)");
-    if target.starts_with("thumb") {
+    println!("cargo::rustc-check-cfg=cfg(cortex_m, arm7_thumb)");
+    if target.starts_with("thumbv4t") {
+        println!("cargo::rustc-cfg=arm7_thumb");
+    } else if target.starts_with("thumb") {
         println!("cargo::rustc-cfg=cortex_m");
     }
 

@@ -1,4 +1,4 @@
-/* A map that QEMU's microbit and mps2-an386 boards share. `build.rs` sets the size of RAM. */
+/* A map that QEMU's microbit and mps2-an386 boards share. The first is given more RAM than it has. */
 MEMORY {
     FLASH (rx) : ORIGIN = 0x00000000, LENGTH = 224K
     PAGE (r)   : ORIGIN = 0x00038000, LENGTH = 32K
@@ -7,7 +7,7 @@ MEMORY {
 
 ENTRY(vectors)
 PAGE = ORIGIN(PAGE);
-STACK_TOP = ORIGIN(RAM) + RAM_SIZE;
+STACK_TOP = ORIGIN(RAM) + LENGTH(RAM);
 
 SECTIONS {
     .vectors : { KEEP(*(.vectors)) } > FLASH

@@ -15,6 +15,7 @@ fn main() {
     // Stable Rust does not show ARM's target features.
     let core = |name: &str| env::var("TARGET").is_ok_and(|target| target.starts_with(name));
     let umaal = core("thumbv7em-");
+    let arm7 = core("armv4t-") || core("thumbv4t-");
 
     println!("cargo::rerun-if-changed=build.rs");
     for (name, holds) in [
@@ -23,7 +24,8 @@ fn main() {
         ("unoptimized", unoptimized),
         ("small", small),
         ("stored_combs", stored_combs),
-        ("arm_kernels", stored_combs && (umaal || core("armv4t-"))),
+        ("arm_kernels", stored_combs && (umaal || arm7)),
+        ("arm7_thumb", stored_combs && core("thumbv4t-")),
         ("umaal", umaal),
         ("thumb1", core("thumbv6m-")),
     ] {

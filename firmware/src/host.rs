@@ -11,6 +11,7 @@ fn call<T>(operation: u32, block: *const T) {
     unsafe {
         core::cfg_select! {
             cortex_m => { core::arch::asm!("bkpt 0xab", inout("r0") operation => _, in("r1") block) }
+            arm7_thumb => { core::arch::asm!("svc 0xab", inout("r0") operation => _, in("r1") block, out("lr") _) }
             _ => { core::arch::asm!("svc 0x123456", inout("r0") operation => _, in("r1") block, out("lr") _) }
         }
     }

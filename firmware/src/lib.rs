@@ -29,8 +29,10 @@ core::cfg_select! {
         core::arch::global_asm!(
             ".section .vectors, \"ax\"",
             ".global vectors",
+            ".arm",
             "vectors: ldr sp, =STACK_TOP",
-            "b reset",
+            "ldr r0, =reset",
+            "bx r0",
             ".ltorg",
         );
     }

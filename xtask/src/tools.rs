@@ -23,7 +23,11 @@ pub const AARCH64_GCC: Tool = tool(
     "--version",
     "gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
 );
-pub const ARM_GCC: Tool = tool("arm-none-eabi-gcc", "--version", "gcc-arm-none-eabi");
+pub const ARM_GCC: Tool = tool(
+    "arm-none-eabi-gcc",
+    "--version",
+    "gcc-arm-none-eabi libnewlib-dev",
+);
 pub const BINUTILS: Tool = tool("nm", "--version", "binutils");
 pub const BOUNCY_CASTLE: Tool = tool("test", "-f /usr/share/java/bcprov.jar", "libbcprov-java");
 pub const CMAKE: Tool = tool("cmake", "--version", "cmake g++ make pkg-config");

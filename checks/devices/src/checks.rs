@@ -6,7 +6,7 @@ use crate::cases::{Inputs, Seeded, altered};
 use crate::curves::Subject;
 use crate::emulator::{self, Span};
 use crate::image::{Core, Image, Project};
-use crate::{Result, contents, examples, kernels, qemu, script};
+use crate::{Result, contents, examples, kernels, qemu, script, table};
 
 const OPERATIONS: &str = "keygen sign sign-deterministic verify verify-hinted verify-given-r \
     verify-prepared derive sign-and-encrypt decrypt-and-verify handshake";
@@ -19,7 +19,8 @@ const TRACED_CURVES: &str = "secp112r2 P-256 K-163 B-163";
 pub const DONE: u32 = 0;
 pub const REFUSED: u32 = 2;
 
-/// Without `is_thorough`, the profile `small`, which has no assembly, runs on one core only.
+/// Without `is_thorough`, the profile `small`, which has little assembly, runs on one core only, and
+/// the ARM7's Thumb state only in the test of its size.
 pub fn run(project: &Project, is_thorough: bool) -> Result {
     verifier(project, "P-256", "", 4096)?;
     verifier(project, "P-384", "max-384", 5120)?;
@@ -28,11 +29,13 @@ pub fn run(project: &Project, is_thorough: bool) -> Result {
         &control,
         &["P-224", "signing", "allocator", "panics", "formatting"],
     )?;
+    signer_on_arm7(project)?;
     examples::bootloader(project)?;
     examples::meter(project)?;
     for core in Core::ALL {
         for profile in ["fast", "small"] {
-            if !is_thorough && profile == "small" && core != Core::M4 {
+            let is_variant = core == Core::Arm7Thumb || profile == "small" && core != Core::M4;
+            if is_variant && !is_thorough {
                 continue;
             }
             let features = format!("{profile} binary half-size");
@@ -43,8 +46,7 @@ pub fn run(project: &Project, is_thorough: bool) -> Result {
             println!(
                 "{core}, {profile}: traces do not depend on secrets; planted leaks are caught"
             );
-            // A micro:bit lacks the RAM for values of this size.
-            if is_thorough && core != Core::M0 {
+            if is_thorough {
                 let image = project.firmware(core, "suite", &format!("{features} max-640"))?;
                 let count = known_answers(&image, LARGE_CURVES, 88)?;
                 println!("{core}, {profile}, max-640: {count} known answers under QEMU");
@@ -157,6 +159,25 @@ fn verifier(project: &Project, curve: &'static str, features: &str, most_flash: 
             REFUSED,
             &format!("a changed {name}"),
         )?;
+    }
+    Ok(())
+}
+
+/// Signing and verifying keep to their size, and to a third of the cycles of Aydos et al. (2001).
+fn signer_on_arm7(project: &Project) -> Result {
+    const MOST_CODE: u64 = 20_000;
+    let subject = Subject::new("brainpoolP256r1")?;
+    let image = table::build(project, (Core::Arm7Thumb, "fast"), &subject, "sign,verify")?;
+    println!(
+        "{}: {} bytes of code sign and verify",
+        image.core, image.code
+    );
+    for (operation, most_cycles) in [("sign", 4_090_000), ("verify", 8_360_000)] {
+        let case = Inputs::new(&subject, 0)?.good(operation)?;
+        let cycles = script::measure(&image, &[case])?[0].cycles;
+        if image.code >= MOST_CODE || cycles > most_cycles {
+            return Err(format!("{operation} exceeds a target, at {cycles} cycles").into());
+        }
     }
     Ok(())
 }

@@ -35,11 +35,8 @@ impl Subject {
     /// A name of the catalogue, or one for a curve that the image builds at run time.
     pub fn new(name: &'static str) -> Result<Self> {
         let run_time = match name {
-            "random-160" => Curve::BRAINPOOL_P160R1,
             "random-176" => from_values(RANDOM_176)?,
-            "random-192" => Curve::BRAINPOOL_P192R1,
             "random-208" => from_values(RANDOM_208)?,
-            "random-256" => Curve::BRAINPOOL_P256R1,
             "run-time-128" => Curve::SECP128R2,
             "run-time-binary" => Curve::SECT193R1,
             _ => {

@@ -1,6 +1,6 @@
 //! Runs an image under Unicorn, and measures what lies between two readings of the clock.
 
-use crate::image::{Core, Image, PAGE, PAGE_LEN, RAM};
+use crate::image::{Image, PAGE, PAGE_LEN, RAM, STACK_TOP};
 use crate::unicorn::{Machine, Observer, Register, Rights};
 use crate::{Result, timing};
 
@@ -37,12 +37,12 @@ pub fn run(image: &Image, page: &[u8]) -> Result<Run> {
     let machine = Machine::new(core)?;
     machine.map(0, &flash, Rights::Flash)?;
     // Not zeros, so that memory which is read before it is written spoils a result.
-    let ram = vec![0xa5; (core.stack_top() - RAM) as usize];
+    let ram = vec![0xa5; (STACK_TOP - RAM) as usize];
     machine.map(RAM, &ram, Rights::Ram)?;
-    machine.set(Register::Sp, core.stack_top());
-    let start = match core {
-        Core::Arm7 => 0,
-        _ => u32::from_le_bytes(machine.read(4)?),
+    machine.set(Register::Sp, STACK_TOP);
+    let start = match core.is_arm7() {
+        true => 0,
+        false => u32::from_le_bytes(machine.read(4)?),
     };
     let mut meter = Meter::new(image);
     machine.run(start, &mut meter)?;
@@ -78,7 +78,7 @@ impl<'a> Meter<'a> {
             blocks: vec![(0, 0, 0); image.flash.len()],
             block_end: 0,
             current: Span::default(),
-            stack: (image.core.stack_top(), image.core.stack_top()),
+            stack: (STACK_TOP, STACK_TOP),
             is_timing: false,
             spans: Vec::new(),
             output: String::new(),
@@ -110,7 +110,7 @@ impl<'a> Meter<'a> {
             _ => return Err(format!("a fault at {:#x}", machine.get(Register::Pc)).into()),
         }
         // SVC has passed, but BKPT has not.
-        if self.image.core != Core::Arm7 {
+        if !self.image.core.is_arm7() {
             machine.set(Register::Pc, (machine.get(Register::Pc) + 2) | 1);
         }
         Ok(None)
@@ -127,7 +127,8 @@ impl Observer for Meter<'_> {
         let known = &mut self.blocks[address as usize];
         if known.0 != len {
             let code = &self.image.flash[address as usize..][..len as usize];
-            let (instructions, cycles) = timing::of_block(self.image.core, code);
+            let is_thumb = self.image.is_thumb_at(address);
+            let (instructions, cycles) = timing::of_block(self.image.core, is_thumb, code);
             *known = (len, instructions, cycles);
         }
         let span = &mut self.current;

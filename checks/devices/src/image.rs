@@ -1,11 +1,12 @@
 //! Building an image.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fmt, fs};
 
 use object::read::elf::ElfFile32;
-use object::{Endianness, Object, ObjectSection, ObjectSegment};
+use object::{Endianness, Object, ObjectSection, ObjectSegment, ObjectSymbol};
 
 use crate::Result;
 
@@ -13,6 +14,7 @@ use crate::Result;
 pub const PAGE: u32 = 0x3_8000;
 pub const PAGE_LEN: usize = 32 << 10;
 pub const RAM: u32 = 0x2000_0000;
+pub const STACK_TOP: u32 = RAM + (64 << 10);
 
 pub struct Project {
     pub root: PathBuf,
@@ -22,24 +24,26 @@ pub struct Project {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Core {
     Arm7,
+    /// The same core, with all but the kernels in Thumb state.
+    Arm7Thumb,
     M0,
     M4,
 }
 
 impl Core {
-    pub const ALL: [Self; 3] = [Self::Arm7, Self::M0, Self::M4];
+    pub const ALL: [Self; 4] = [Self::Arm7, Self::Arm7Thumb, Self::M0, Self::M4];
 
     fn target(self) -> &'static str {
         match self {
             Self::Arm7 => "armv4t-none-eabi",
+            Self::Arm7Thumb => "thumbv4t-none-eabi",
             Self::M0 => "thumbv6m-none-eabi",
             Self::M4 => "thumbv7em-none-eabi",
         }
     }
 
-    /// `firmware/build.rs` gives a Cortex-M0 the RAM of a micro:bit.
-    pub fn stack_top(self) -> u32 {
-        RAM + if self == Self::M0 { 16 << 10 } else { 64 << 10 }
+    pub fn is_arm7(self) -> bool {
+        matches!(self, Self::Arm7 | Self::Arm7Thumb)
     }
 }
 
@@ -47,6 +51,7 @@ impl fmt::Display for Core {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Arm7 => "ARM7TDMI",
+            Self::Arm7Thumb => "ARM7TDMI Thumb",
             Self::M0 => "Cortex-M0",
             Self::M4 => "Cortex-M4",
         })
@@ -71,6 +76,8 @@ pub struct Image {
     pub code: u64,
     /// Where the static variables end, and the room for the stack begins.
     pub stack_limit: u32,
+    /// Where each run of code begins, and whether it is Thumb.
+    states: BTreeMap<u32, bool>,
 }
 
 impl Project {
@@ -86,10 +93,12 @@ impl Project {
     pub fn build(&self, build: &Build) -> Result<Image> {
         let ((folder, name), target) = (build.program, build.core.target());
         let output = self.target.join("devices");
+        let is_fast = build.features.contains("fast");
+        let profile = if is_fast { "fast" } else { "release" };
         let mut cargo = Command::new(env!("CARGO"));
         cargo
             .current_dir(self.root.join(folder))
-            .args(["build", "--quiet", "--release", "--target", target])
+            .args(["build", "--quiet", "--profile", profile, "--target", target])
             .args(["--bin", name, "--features", build.features])
             .env("CARGO_TARGET_DIR", &output)
             .envs(build.variables.iter().copied());
@@ -100,7 +109,7 @@ impl Project {
         if !cargo.status()?.success() {
             return Err(format!("{name} does not build for {target}").into());
         }
-        Image::read(build.core, output.join(target).join("release").join(name))
+        Image::read(build.core, output.join(target).join(profile).join(name))
     }
 }
 
@@ -115,6 +124,10 @@ fn has_prebuilt_core(target: &str) -> Result<bool> {
 }
 
 impl Image {
+    pub fn is_thumb_at(&self, address: u32) -> bool {
+        matches!(self.states.range(..=address).next_back(), Some((_, true)))
+    }
+
     fn read(core: Core, path: PathBuf) -> Result<Self> {
         let file = fs::read(&path)?;
         let elf = ElfFile32::<Endianness>::parse(&*file)?;
@@ -128,7 +141,12 @@ impl Image {
             }
         }
         let code = elf.section_by_name(".text").ok_or("no code")?.size();
+        let states = elf.symbols().filter_map(|symbol| {
+            let kind = symbol.name().ok()?.split('.').next()?;
+            matches!(kind, "$a" | "$t").then(|| (symbol.address() as u32, kind == "$t"))
+        });
         Ok(Self {
+            states: states.collect(),
             core,
             path,
             flash,

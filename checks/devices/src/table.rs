@@ -17,20 +17,20 @@ type Rows = (Core, &'static str, &'static str, &'static str);
 
 fn rows() -> Vec<Rows> {
     let mut rows = Vec::new();
-    for core in Core::ALL {
+    for core in [Core::Arm7, Core::M0, Core::M4] {
         for profile in ["fast", "small"] {
             rows.push((core, profile, "P-256", "sign verify derive handshake"));
             rows.push((core, profile, "K-163", "sign verify derive"));
         }
     }
-    let random = "random-160 random-176 random-192 random-208 random-256";
+    let random = "brainpoolP160r1 random-176 brainpoolP192r1 random-208 brainpoolP256r1";
     let pairs = "secp160r1 P-224 P-256 K-163 K-233 K-283";
     rows.extend([
-        (Core::Arm7, "fast", random, "sign,verify"),
+        (Core::Arm7Thumb, "fast", random, "sign,verify"),
         (
             Core::Arm7,
             "fast",
-            "random-160",
+            "brainpoolP160r1",
             "verify-prepared handshake",
         ),
         (
@@ -94,7 +94,7 @@ pub fn print(project: &Project, filter: &str) -> Result {
     }
 }
 
-fn build(
+pub fn build(
     project: &Project,
     (core, profile): (Core, &str),
     subject: &Subject,

@@ -9,20 +9,34 @@ pub const ACCESS: u64 = 1;
 pub const TAKEN_BRANCH: u64 = 2;
 
 /// The instructions in some code, and their cycles without accesses and branches.
-pub fn of_block(core: Core, mut code: &[u8]) -> (u64, u64) {
+pub fn of_block(core: Core, is_thumb: bool, mut code: &[u8]) -> (u64, u64) {
     let (mut instructions, mut extra) = (0, 0);
-    while let [_, high, ..] = code {
-        let is_wide = core == Core::Arm7 || *high >= 0xe8;
+    while let &[low, high, ..] = code {
+        // On the ARM7, Thumb's BL is two instructions.
+        let is_wide = !is_thumb || !core.is_arm7() && high >= 0xe8;
         instructions += 1;
         extra += match (core, code.first_chunk()) {
-            (Core::Arm7, Some(word)) => internal_cycles(u32::from_le_bytes(*word)),
+            (Core::M4, _) => 0,
             // BL is the one wide instruction in use there.
             (Core::M0, _) => is_wide.into(),
-            _ => 0,
+            (_, Some(word)) if is_wide => internal_cycles(u32::from_le_bytes(*word)),
+            _ => internal_cycles_in_thumb(u16::from_le_bytes([low, high])),
         };
         code = &code[if is_wide { 4 } else { 2 }..];
     }
     (instructions, instructions + extra)
+}
+
+fn internal_cycles_in_thumb(half: u16) -> u64 {
+    match (half >> 8, half >> 6 & 15) {
+        // MUL, then shifts by a register.
+        (0x40..=0x43, 13) => 4,
+        (0x40..=0x43, 2 | 3 | 4 | 7) => 1,
+        // Loads, of which some are told from stores by bit 11.
+        (0x48..=0x4f | 0x56..=0x5f | 0xbc | 0xbd, _) => 1,
+        (0x60..=0x9f | 0xc0..=0xcf, _) => (half >> 11 & 1).into(),
+        _ => 0,
+    }
 }
 
 fn internal_cycles(word: u32) -> u64 {

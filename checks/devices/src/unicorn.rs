@@ -77,7 +77,7 @@ impl Machine {
     pub fn new(core: Core) -> Result<Self> {
         // The TI925T is the emulator's ARMv4T.
         let (mode, model): (c_int, c_int) = match core {
-            Core::Arm7 => (0, 18),
+            Core::Arm7 | Core::Arm7Thumb => (0, 18),
             Core::M0 => (THUMB, 7),
             Core::M4 => (THUMB, 9),
         };

@@ -1,4 +1,4 @@
-//! A device on a micro:bit that makes the handshake over its serial port, sends a reading, and prints
+//! A device on QEMU's micro:bit that makes the handshake over its serial port, sends a reading, and prints
 //! the server's answer. It is on P-256.
 //!
 //! The page holds four fields: its private scalar, its certificate, the authority's point, and the

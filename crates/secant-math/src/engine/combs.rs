@@ -5,7 +5,7 @@ use super::Domain;
 use super::dispatch::with_engine;
 use crate::group::Group;
 use crate::multiply::short_comb::{self, COMB_LEN, ENTRIES};
-use crate::word::{CAPACITY, Mask, Word, words_for};
+use crate::word::{CAPACITY, Word, limbs, words_for};
 
 /// For each named curve: its [tag](Domain::tag) in 8 bytes, the number of limbs in 4, then the
 /// limbs, all lowest byte first. It is read while compiling, so an image holds only the tables of
@@ -104,14 +104,10 @@ pub(super) fn mul<G: Group<Entry = [C; 2]>, C: AsMut<[Word]> + Copy>(
     let width = domain.comb.len() / (2 * ENTRIES);
     let lookup = |comb: usize, index| {
         let mut found = [zero; 2];
-        let mut limbs = domain.comb[comb * COMB_LEN * 2 * width..].iter();
-        for position in 0..COMB_LEN {
-            let hit = Mask::equal(position, index).word();
-            for coordinate in &mut found {
-                for (found, limb) in coordinate.as_mut()[..width].iter_mut().zip(&mut limbs) {
-                    *found |= hit & limb;
-                }
-            }
+        let entries = &domain.comb[comb * COMB_LEN * 2 * width..][..COMB_LEN * 2 * width];
+        for (coordinate, offset) in found.iter_mut().zip([0, width]) {
+            let coordinate = &mut coordinate.as_mut()[..width];
+            limbs::lookup_part(coordinate, entries, [2 * width, offset], index);
         }
         found
     };

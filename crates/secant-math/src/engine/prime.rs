@@ -264,21 +264,20 @@ impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for Prime<'_, F, ENDOMORPHI
         let multiples_of = |point| -> [_; VERIFY_TABLE_LEN] {
             (self.group).odd_multiples_vartime(&self.entry(point), VERIFY_TABLE_LEN)
         };
-        let (half, computed) = (
-            super::midpoints::split(self.domain),
-            core::cell::OnceCell::new(),
-        );
+        let half = super::midpoints::split(self.domain);
+        let (low, high);
         let halves = match self.rows() {
             Some(rows) => Self::halves_of(rows),
             None => {
-                let points = [self.domain.generator(), self.domain.midpoint.as_ref()?];
-                let [low, high] = computed.get_or_init(|| points.map(multiples_of));
-                ([&low[..], high], half)
+                high = multiples_of(self.domain.midpoint.as_ref()?);
+                low = multiples_of(self.domain.generator());
+                ([&low[..], &high], half)
             }
         };
         let point = point()?;
         let (scaled, fraction) = equation.scaled_vartime(self.domain, half);
-        let [of_key, of_point] = [key, &point].map(multiples_of);
+        let of_key = multiples_of(key);
+        let of_point = multiples_of(&point);
         let terms = [
             Term {
                 scalar: &fraction.numerator,

@@ -5,8 +5,12 @@ use crate::field::prime::Modulus;
 use crate::group::Group;
 use crate::word::Int;
 
-/// Five bits per addition, or one without a table.
-pub(super) const TABLE_LEN: usize = if cfg!(small) { 1 } else { 16 };
+/// Five bits per addition; four where the stack is short, or one without a table.
+pub(super) const TABLE_LEN: usize = core::cfg_select! {
+    small => { 1 }
+    stored_combs => { 8 }
+    _ => { 16 }
+};
 
 /// k·q, for k in [1, n − 1] and a public q of prime order n ≥ 5.
 ///
@@ -14,6 +18,7 @@ pub(super) const TABLE_LEN: usize = if cfg!(small) { 1 } else { 16 };
 /// identity, since 0 < kᵢ₊₁ < n. The two are equal only if n divides 2^w·kᵢ₊₁ − dᵢ, which is
 /// positive and below kᵢ + 2^(w + 1). For i > 0 that is less than n, so only the last addition
 /// needs the complete formula.
+#[cfg_attr(stored_combs, inline(never))]
 pub fn mul<G: Group>(group: &G, order: &Modulus, k: &Int, q: &G::Entry) -> G::Point {
     let len = table_len(order.bits(), TABLE_LEN);
     let table = &group.odd_multiples_vartime::<TABLE_LEN>(q, len)[..len];

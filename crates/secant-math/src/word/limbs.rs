@@ -4,12 +4,43 @@
 
 use super::{Mask, WORD_BITS, Word};
 
+core::cfg_select! {
+    limb64 => {
+        #[inline(always)]
+        fn carrying_add(a: Word, b: Word, carry: bool) -> (Word, bool) {
+            a.carrying_add(b, carry)
+        }
+
+        #[inline(always)]
+        fn borrowing_sub(a: Word, b: Word, borrow: bool) -> (Word, bool) {
+            a.borrowing_sub(b, borrow)
+        }
+    }
+    // The methods of `core` find a carry by comparing, which becomes a branch on a Cortex-M0.
+    _ => {
+        #[inline(always)]
+        fn carrying_add(a: Word, b: Word, carry: bool) -> (Word, bool) {
+            with_next_bit(u64::from(a) + u64::from(b) + u64::from(carry))
+        }
+
+        #[inline(always)]
+        fn borrowing_sub(a: Word, b: Word, borrow: bool) -> (Word, bool) {
+            with_next_bit(u64::from(a).wrapping_sub(u64::from(b) + u64::from(borrow)))
+        }
+
+        #[inline(always)]
+        fn with_next_bit(wide: u64) -> (Word, bool) {
+            (wide as Word, super::opaque((wide >> WORD_BITS) as Word) & 1 == 1)
+        }
+    }
+}
+
 /// a += b; returns the carry.
 #[inline(always)]
 pub fn add(a: &mut [Word], b: &[Word]) -> bool {
     let mut carry = false;
     for (a, &b) in a.iter_mut().zip(b) {
-        (*a, carry) = a.carrying_add(b, carry);
+        (*a, carry) = carrying_add(*a, b, carry);
     }
     carry
 }
@@ -19,7 +50,7 @@ pub fn add(a: &mut [Word], b: &[Word]) -> bool {
 pub fn add_if(mask: Mask, a: &mut [Word], b: &[Word]) -> bool {
     let mut carry = false;
     for (a, &b) in a.iter_mut().zip(b) {
-        (*a, carry) = a.carrying_add(b & mask.word(), carry);
+        (*a, carry) = carrying_add(*a, b & mask.word(), carry);
     }
     carry
 }
@@ -29,7 +60,7 @@ pub fn add_if(mask: Mask, a: &mut [Word], b: &[Word]) -> bool {
 pub fn sub(a: &mut [Word], b: &[Word]) -> bool {
     let mut borrow = false;
     for (a, &b) in a.iter_mut().zip(b) {
-        (*a, borrow) = a.borrowing_sub(b, borrow);
+        (*a, borrow) = borrowing_sub(*a, b, borrow);
     }
     borrow
 }
@@ -94,6 +125,39 @@ pub fn lookup<const N: usize>(table: &[[[Word; N]; 2]], index: usize) -> [[Word;
     found
 }
 
+/// Fills `found`, of at least four limbs, from limb `offset` of record `index`, by reading all of at
+/// most 32 records of `len` limbs. Four limbs at a time fit a small processor's registers.
+#[cfg(not(small))]
+#[inline(never)]
+pub fn lookup_part(found: &mut [Word], table: &[Word], [len, offset]: [usize; 2], index: usize) {
+    for start in (0..found.len()).step_by(4) {
+        let start = start.min(found.len() - 4);
+        let four = lookup_four(&table[offset + start..], len, super::opaque(1 << index));
+        found[start..][..4].copy_from_slice(&four);
+    }
+}
+
+#[cfg(arm_kernels)]
+use crate::arch::arm::lookup_four;
+
+/// Of the runs of four limbs that begin `stride` apart, the one whose bit is set in `hits`.
+#[cfg(not(any(small, arm_kernels)))]
+#[inline(always)]
+fn lookup_four(table: &[Word], stride: usize, mut hits: Word) -> [Word; 4] {
+    let mut found = [0; 4];
+    for run in table.windows(4).step_by(stride) {
+        let hit = Mask::from_low_bit(hits).word();
+        found = [
+            found[0] | run[0] & hit,
+            found[1] | run[1] & hit,
+            found[2] | run[2] & hit,
+            found[3] | run[3] & hit,
+        ];
+        hits >>= 1;
+    }
+    found
+}
+
 /// Whether a = 0.
 #[inline(always)]
 pub fn is_zero(a: &[Word]) -> Mask {
@@ -103,7 +167,7 @@ pub fn is_zero(a: &[Word]) -> Mask {
 /// Whether a < b.
 #[inline(always)]
 pub fn is_less(a: &[Word], b: &[Word]) -> Mask {
-    let borrow = |borrow, (a, &b): (&Word, &Word)| a.borrowing_sub(b, borrow).1;
+    let borrow = |borrow, (&a, &b): (&Word, &Word)| borrowing_sub(a, b, borrow).1;
     Mask::from_bool(a.iter().zip(b).fold(false, borrow))
 }
 

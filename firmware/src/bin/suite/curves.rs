@@ -15,6 +15,8 @@ pub fn choose(name: &[u8], case: &mut Fields) -> Option<Curve> {
         "P-224" => Some(Curve::P224),
         "P-256" => Some(Curve::P256),
         "secp256k1" => Some(Curve::SECP256K1),
+        "brainpoolP160r1" => Some(Curve::BRAINPOOL_P160R1),
+        "brainpoolP192r1" => Some(Curve::BRAINPOOL_P192R1),
         "brainpoolP256r1" => Some(Curve::BRAINPOOL_P256R1),
         #[cfg(feature = "max-384")]
         "P-384" => Some(Curve::P384),

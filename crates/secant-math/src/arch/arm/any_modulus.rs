@@ -4,7 +4,7 @@
 
 use core::arch::naked_asm;
 
-use super::{Kernels, fill_from, lines};
+use super::{Kernels, fill_from, leave, lines};
 
 pub(super) const fn kernels<const N: usize, const C: usize>() -> Kernels<C> {
     Kernels {
@@ -31,9 +31,6 @@ core::cfg_select! {
         }
         macro_rules! load_next_two {
             () => { "ldrd r8, r9, [r0, #4]" };
-        }
-        macro_rules! leave {
-            () => { "pop {{r4-r11, pc}}" };
         }
     }
     _ => {
@@ -63,10 +60,6 @@ core::cfg_select! {
         }
         macro_rules! load_next_two {
             () => { "ldmib r0, {{r8, r9}}" };
-        }
-        // Only BX returns to a Thumb caller.
-        macro_rules! leave {
-            () => { lines!("pop {{r4-r11, lr}}", "bx lr") };
         }
     }
 }
@@ -149,6 +142,7 @@ macro_rules! reduce_once {
 /// The result holds t, and lr its top bit. bᵢ is in r4 and q in r5; r6 and r7 are their carries.
 // SAFETY: it keeps the C calling convention, and touches the first N limbs of each operand.
 #[unsafe(naked)]
+#[cfg_attr(not(umaal), instruction_set(arm::a32))]
 unsafe extern "C" fn mul<const N: usize, const C: usize>(
     result: *mut [u32; C],
     a: &[u32; C],
@@ -212,6 +206,7 @@ unsafe extern "C" fn mul<const N: usize, const C: usize>(
 
 // SAFETY: as for `mul`.
 #[unsafe(naked)]
+#[cfg_attr(not(umaal), instruction_set(arm::a32))]
 unsafe extern "C" fn add<const N: usize, const C: usize>(
     result: *mut [u32; C],
     a: &[u32; C],
@@ -232,6 +227,7 @@ unsafe extern "C" fn add<const N: usize, const C: usize>(
 
 // SAFETY: as for `mul`.
 #[unsafe(naked)]
+#[cfg_attr(not(umaal), instruction_set(arm::a32))]
 unsafe extern "C" fn sub<const N: usize, const C: usize>(
     result: *mut [u32; C],
     a: &[u32; C],
@@ -252,6 +248,7 @@ unsafe extern "C" fn sub<const N: usize, const C: usize>(
 
 // SAFETY: as for `mul`.
 #[unsafe(naked)]
+#[cfg_attr(not(umaal), instruction_set(arm::a32))]
 unsafe extern "C" fn half<const N: usize, const C: usize>(
     result: *mut [u32; C],
     a: &[u32; C],

@@ -4,10 +4,13 @@
 //! multiplication early when its last operand has leading zero bytes.
 
 mod any_modulus;
+mod lookup;
 #[cfg(umaal)]
 mod p256;
 
 use core::mem::MaybeUninit;
+
+pub use lookup::lookup_four;
 
 /// Writes a result from a, b, m and −1/m mod 2^32, of which some kernels ignore the later ones.
 type Kernel<const C: usize> =
@@ -83,6 +86,15 @@ impl<const C: usize> Kernels<C> {
     }
 }
 
+/// a·b, for which Thumb state has no instruction.
+// SAFETY: it keeps the C calling convention, and touches no memory.
+#[cfg(arm7_thumb)]
+#[unsafe(naked)]
+#[instruction_set(arm::a32)]
+pub extern "C" fn signed_product(a: i32, b: i32) -> i64 {
+    core::arch::naked_asm!("mov r2, r0", "smull r0, r1, r2, r1", "bx lr")
+}
+
 /// Joins instructions into one template.
 macro_rules! lines {
     ($($line:expr),* $(,)?) => { concat!($($line, "\n"),*) };
@@ -101,4 +113,20 @@ macro_rules! fill_from {
     };
 }
 
-use {fill_from, lines};
+/// Restores r4 to r11, and returns.
+#[cfg(umaal)]
+macro_rules! leave {
+    () => {
+        "pop {{r4-r11, pc}}"
+    };
+}
+
+/// On ARMv4T only BX returns to a Thumb caller.
+#[cfg(not(umaal))]
+macro_rules! leave {
+    () => {
+        super::lines!("pop {{r4-r11, lr}}", "bx lr")
+    };
+}
+
+use {fill_from, leave, lines};

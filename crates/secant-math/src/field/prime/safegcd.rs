@@ -146,7 +146,6 @@ fn transform(
     m: &[SignedWord],
     multiples: [SignedWord; 2],
 ) {
-    let wide = |x: SignedWord, y: SignedWord| SignedDoubleWord::from(x) * SignedDoubleWord::from(y);
     let [[u, v], [q, r]] = matrix;
     let (mut next_a, mut next_b) = (0, 0);
     for index in 0..m.len() {
@@ -161,6 +160,14 @@ fn transform(
     }
     a[m.len() - 1] = next_a as SignedWord;
     b[m.len() - 1] = next_b as SignedWord;
+}
+
+#[inline(always)]
+fn wide(x: SignedWord, y: SignedWord) -> SignedDoubleWord {
+    core::cfg_select! {
+        arm7_thumb => { crate::arch::arm::signed_product(x, y) }
+        _ => { SignedDoubleWord::from(x) * SignedDoubleWord::from(y) }
+    }
 }
 
 /// The matrix of the next `STEPS` divsteps, from the lowest digits of f and g.

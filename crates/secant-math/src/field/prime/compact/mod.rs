@@ -143,7 +143,14 @@ impl PrimeField for Compact<'_> {
     }
 
     fn lookup(&self, table: &[[Elem; 2]], index: usize) -> [Elem; 2] {
-        limbs::lookup(table, index)
+        core::cfg_select! {
+            small => { limbs::lookup(table, index) }
+            _ => {
+                let (mut found, table) = ([[0; _]; 2], table.as_flattened().as_flattened());
+                limbs::lookup_part(found.as_flattened_mut(), table, [2 * CAPACITY, 0], index);
+                found
+            }
+        }
     }
 
     #[inline(always)]
