@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use crate::cases::{Inputs, Seeded, altered};
 use crate::curves::Subject;
 use crate::emulator::{self, Span};
-use crate::image::{Core, Image, Project};
+use crate::image::{Build, Core, Image, Project};
 use crate::{Result, contents, examples, kernels, qemu, script, table};
 
 const OPERATIONS: &str = "keygen sign sign-deterministic verify verify-hinted verify-given-r \
@@ -47,7 +47,13 @@ pub fn run(project: &Project, is_thorough: bool) -> Result {
                 "{core}, {profile}: traces do not depend on secrets; planted leaks are caught"
             );
             if is_thorough {
-                let image = project.firmware(core, "suite", &format!("{features} max-640"))?;
+                // With every curve it would not fit the flash.
+                let image = project.build(&Build {
+                    core,
+                    program: ("firmware", "suite"),
+                    features: &format!("{features} max-640"),
+                    variables: &[("CURVES", &LARGE_CURVES.replace(' ', ","))],
+                })?;
                 let count = known_answers(&image, LARGE_CURVES, 88)?;
                 println!("{core}, {profile}, max-640: {count} known answers under QEMU");
             }
