@@ -10,7 +10,7 @@ use secant_firmware::Fields;
 use secant_firmware::host::{print, timed};
 use secant_firmware::script::Replay;
 
-const MAX_MESSAGE: usize = 320;
+const MAX_MESSAGE: usize = 448;
 
 #[inline(never)]
 pub fn keygen(curve: Curve, mut case: Fields) -> Option<()> {
