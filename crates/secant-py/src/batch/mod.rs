@@ -1,0 +1,194 @@
+//! Batches over lists and Arrow arrays.
+
+mod input;
+mod output;
+
+use std::ops::Range;
+
+use pyo3::prelude::*;
+use secant::batch;
+
+use self::input::{Keys, Shape, Strings, common_len};
+pub use self::output::Column;
+use crate::{
+    Any, argument,
+    arrow::{Buffers, Value},
+    curve,
+    error::general,
+    public_key::PublicKey,
+    secret_key::SecretKey,
+    signature::{Format, Signing},
+};
+
+/// Rows are decoded and served this many at a time. That has the library's whole gain, and bounds
+/// both the memory in use and the wait for Ctrl-C.
+const STEP: usize = 1024;
+
+/// Calls `serve`, detached, for each step of rows, and gives what it has pushed.
+fn run<'py>(
+    py: Python<'py>,
+    shapes: &[Shape],
+    allocate: impl FnOnce(usize) -> PyResult<Buffers>,
+    mut serve: impl FnMut(Range<usize>, &mut Buffers) -> PyResult<()> + Send,
+) -> PyResult<Any<'py>> {
+    let rows = common_len(shapes)?;
+    let mut results = allocate(rows)?;
+    for start in (0..rows).step_by(STEP) {
+        py.detach(|| serve(start..rows.min(start + STEP), &mut results))?;
+        py.check_signals()?;
+    }
+    Column::deliver(py, results, shapes.iter().any(|shape| shape.is_arrow))
+}
+
+/// Reads each row of a step. The list never grows, which would leave copies of secrets behind.
+fn gather<T>(rows: Range<usize>, read: impl Fn(usize) -> PyResult<T>) -> PyResult<Vec<T>> {
+    let mut items = Vec::with_capacity(rows.len());
+    for row in rows {
+        items.push(read(row)?);
+    }
+    Ok(items)
+}
+
+/// Verifies each row: True, False, or None where any of its values is null.
+///
+/// Each column is a list or an Arrow array of a binary type, which is read in place. `keys` holds
+/// SEC 1 points or PublicKeys, or is one PublicKey for every row. A bad key or signature is False.
+/// The result is a Column if any column is Arrow's, and otherwise a list.
+#[pyfunction]
+#[pyo3(signature = (curve, keys, digests, signatures, *, format="der", low_s=false))]
+pub fn verify_batch<'py>(
+    curve: &Any<'py>,
+    keys: &Any,
+    digests: &Any,
+    signatures: &Any,
+    #[pyo3(from_py_with = argument::format)] format: &str,
+    #[pyo3(from_py_with = argument::low_s)] low_s: bool,
+) -> PyResult<Any<'py>> {
+    let (py, curve) = (curve.py(), curve::resolve(curve)?);
+    let format = Format::named("format", format)?;
+    let keys = Keys::<PublicKey>::new("keys", keys)?.require_on(&curve)?;
+    let digests = Strings::new("digests", digests)?;
+    let signatures = Strings::new("signatures", signatures)?;
+
+    let mut verifier = batch::Verifier::new();
+    let shapes = [keys.shape(), digests.shape(), signatures.shape()];
+    run(py, &shapes, Buffers::boolean, |rows, verdicts| {
+        // The outer `None` is a null row, and the inner a row that cannot be decoded.
+        let rows = gather(rows, |row| {
+            let values = keys.get(&curve, row)?.zip(digests.get(row)?);
+            Ok(values
+                .zip(signatures.get(row)?)
+                .map(|((key, digest), signature)| {
+                    let signature = format.read(&curve, signature).ok()?;
+                    (!low_s || signature.is_low_s()).then_some((key.ok()?, digest, signature))
+                }))
+        })?;
+        let claims = rows.iter().flatten().flatten();
+        let claims = claims.map(|(key, digest, signature)| (&**key, *digest, signature));
+        let mut results = verifier.verify_digests(claims).into_iter();
+        for row in &rows {
+            verdicts.push(match row {
+                None => Value::Null,
+                Some(None) => Value::Bool(false),
+                Some(Some(_)) => Value::Bool(results.next() == Some(Ok(()))),
+            });
+        }
+        Ok(())
+    })
+}
+
+/// Signs each row's digest. A null key or digest gives None.
+///
+/// `keys` holds big-endian scalars or SecretKeys, or is one SecretKey for every row. A bad key raises
+/// InvalidKey, which names its row. The options are those of `SecretKey.sign_digest`, and columns
+/// and results are as for `verify_batch`.
+#[pyfunction]
+#[pyo3(signature = (curve, keys, digests, *, hash=None, format="der", deterministic=false, low_s=false))]
+pub fn sign_batch<'py>(
+    curve: &Any<'py>,
+    keys: &Any,
+    digests: &Any,
+    hash: Option<&Any>,
+    #[pyo3(from_py_with = argument::format)] format: &str,
+    #[pyo3(from_py_with = argument::deterministic)] deterministic: bool,
+    #[pyo3(from_py_with = argument::low_s)] low_s: bool,
+) -> PyResult<Any<'py>> {
+    let (py, curve) = (curve.py(), curve::resolve(curve)?);
+    let signing = Signing::new(&curve, hash, format, deterministic, low_s)?;
+    let keys = Keys::<SecretKey>::new("keys", keys)?.require_on(&curve)?;
+    let digests = Strings::new("digests", digests)?;
+
+    let allocate = |rows| Buffers::binary(rows, signing.max_len(&curve));
+    run(
+        py,
+        &[keys.shape(), digests.shape()],
+        allocate,
+        |rows, results| {
+            let rows = gather(rows, |row| {
+                Ok(keys.require(&curve, row)?.zip(digests.get(row)?))
+            })?;
+            let items = rows.iter().flatten().map(|(key, digest)| (&**key, *digest));
+            let signatures = match signing.deterministic {
+                true => batch::sign_digests_deterministic(
+                    items.map(|(key, digest)| (key, digest, signing.hash)),
+                ),
+                false => batch::sign_digests(items).map_err(general)?,
+            };
+            let mut signatures = signatures.into_iter();
+            for row in &rows {
+                match row.as_ref().and_then(|row| Some((row, signatures.next()?))) {
+                    Some(((key, digest), signature)) => {
+                        let bytes = signing.encode(key, digest, signature).map_err(general)?;
+                        results.push(Value::Bytes(&bytes));
+                    }
+                    None => results.push(Value::Null),
+                }
+            }
+            Ok(())
+        },
+    )
+}
+
+/// Derives each row's shared secret, as `SecretKey.derive` does. A null key or peer gives None.
+///
+/// `keys` is as for `sign_batch`, and `peers` as the keys of `verify_batch`. A bad key or peer raises
+/// InvalidKey, which names its row.
+#[pyfunction]
+#[pyo3(signature = (curve, keys, peers, *, cofactor=false))]
+pub fn derive_batch<'py>(
+    curve: &Any<'py>,
+    keys: &Any,
+    peers: &Any,
+    #[pyo3(from_py_with = argument::cofactor)] cofactor: bool,
+) -> PyResult<Any<'py>> {
+    let (py, curve) = (curve.py(), curve::resolve(curve)?);
+    let keys = Keys::<SecretKey>::new("keys", keys)?.require_on(&curve)?;
+    let peers = Keys::<PublicKey>::new("peers", peers)?.require_on(&curve)?;
+
+    let allocate = |rows| Buffers::binary(rows, curve.field_bytes());
+    run(
+        py,
+        &[keys.shape(), peers.shape()],
+        allocate,
+        |rows, results| {
+            let rows = gather(rows, |row| {
+                Ok(keys.require(&curve, row)?.zip(peers.require(&curve, row)?))
+            })?;
+            let items = rows.iter().flatten().map(|(key, peer)| (&**key, &**peer));
+            let secrets = match cofactor {
+                true => batch::derive_cofactor(items),
+                false => batch::derive(items),
+            };
+            // Borrowed, so that each secret is wiped where it lies.
+            let mut secrets = secrets.iter();
+            for row in &rows {
+                results.push(match row.as_ref().and_then(|_| secrets.next()) {
+                    Some(Ok(secret)) => Value::Bytes(secret.as_bytes()),
+                    Some(Err(error)) => return Err(general(error.clone())),
+                    None => Value::Null,
+                });
+            }
+            Ok(())
+        },
+    )
+}

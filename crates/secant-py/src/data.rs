@@ -1,0 +1,82 @@
+//! Bytes-like arguments.
+
+use std::{fmt::Display, ops::Deref};
+
+use pyo3::{
+    buffer::PyBuffer,
+    prelude::*,
+    pybacked::PyBackedBytes,
+    types::{PyBytes, PyMemoryView, PyString},
+};
+use zeroize::Zeroizing;
+
+use crate::{Any, error::wrong_type};
+
+/// Bytes that cannot change, even while other threads run.
+pub enum Data {
+    Shared(PyBackedBytes),
+    /// Any buffer but `bytes` is copied: even a read-only view may be of memory that changes.
+    Copied(Zeroizing<Vec<u8>>),
+}
+
+impl Data {
+    pub fn new(argument: impl Display, value: &Any) -> PyResult<Self> {
+        if let Ok(bytes) = value.cast::<PyBytes>() {
+            return Ok(Self::Shared(bytes.clone().into()));
+        }
+        let refusal = || wrong_type(&argument, "a bytes-like object", value);
+        // NumPy's strings have a buffer.
+        if value.is_instance_of::<PyString>() {
+            return Err(refusal());
+        }
+        if let Ok(buffer) = PyBuffer::<u8>::get(value) {
+            return Ok(Self::Copied(buffer.to_vec(value.py())?.into()));
+        }
+        let view = PyMemoryView::from(value).map_err(|_| refusal())?;
+        // The bytes of an array of objects are their addresses.
+        if view.getattr("format")?.eq("O")? {
+            return Err(refusal());
+        }
+        let bytes = view.call_method0("tobytes")?.cast_into::<PyBytes>()?;
+        Ok(Self::Shared(bytes.into()))
+    }
+
+    /// Empty if it is not given.
+    pub fn or_empty(argument: &str, value: Option<&Any>) -> PyResult<Self> {
+        match value {
+            Some(value) => Self::new(argument, value),
+            None => Ok(Self::Copied(Zeroizing::default())),
+        }
+    }
+
+    /// A password may be text too, which stands for its UTF-8.
+    pub fn password(value: Option<&Any>) -> PyResult<Option<Self>> {
+        let convert = |value: &Any| match value.is_instance_of::<PyString>() {
+            true => {
+                let text = crate::argument::text("password", value)?;
+                Ok(Self::Copied(text.as_bytes().to_vec().into()))
+            }
+            false => Self::new("password", value),
+        };
+        value.map(convert).transpose()
+    }
+}
+
+impl Deref for Data {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Shared(bytes) => bytes,
+            Self::Copied(bytes) => bytes,
+        }
+    }
+}
+
+/// As `PyBytes::new`, which panics where this raises `MemoryError`.
+pub fn large_bytes<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, bytes.len(), |out| {
+        out.copy_from_slice(bytes);
+        Ok(())
+    })
+}

@@ -1,0 +1,84 @@
+//! The library's errors as the exceptions of `secant._errors`.
+
+use std::fmt::Display;
+
+use pyo3::{exceptions::PyTypeError, import_exception, prelude::*};
+
+use crate::Any;
+
+import_exception!(secant._errors, CurveMismatch);
+import_exception!(secant._errors, Error);
+import_exception!(secant._errors, HandshakeError);
+import_exception!(secant._errors, InvalidArgument);
+import_exception!(secant._errors, InvalidCiphertext);
+import_exception!(secant._errors, InvalidCurve);
+import_exception!(secant._errors, InvalidKey);
+import_exception!(secant._errors, InvalidPassword);
+import_exception!(secant._errors, InvalidSignature);
+import_exception!(secant._errors, WeakCurveWarning);
+
+/// A failure that is no argument's fault.
+pub fn general(error: secant::Error) -> PyErr {
+    Error::new_err(error.to_string())
+}
+
+/// Blames `argument`, unless the error can only be the fault of another.
+pub fn blame(argument: impl Display, error: secant::Error) -> PyErr {
+    classify(&argument, error, InvalidArgument::new_err)
+}
+
+/// As [`blame`], where the argument is a key or a point.
+pub fn blame_key(argument: impl Display, error: secant::Error) -> PyErr {
+    classify(&argument, error, InvalidKey::new_err)
+}
+
+/// As [`blame`], where the argument is a curve.
+pub fn blame_curve(argument: impl Display, error: secant::Error) -> PyErr {
+    classify(&argument, error, InvalidCurve::new_err)
+}
+
+/// As [`blame`], where the argument is a signature.
+pub fn blame_signature(error: secant::Error) -> PyErr {
+    classify(&"signature", error, InvalidSignature::new_err)
+}
+
+fn classify(argument: &dyn Display, error: secant::Error, otherwise: fn(String) -> PyErr) -> PyErr {
+    use secant::Error as E;
+    let (argument, class): (&dyn Display, fn(String) -> PyErr) = match error {
+        E::RandomSource | E::UnknownBackend | E::UnsupportedBackend(_) => return general(error),
+        E::CurveMismatch { .. } => (argument, CurveMismatch::new_err),
+        E::InvalidCurve { .. }
+        | E::UnsupportedParameters { .. }
+        | E::UnsupportedCurve { .. }
+        | E::MalformedParameters => (argument, InvalidCurve::new_err),
+        E::CurveRequired => (&"curve", otherwise),
+        E::PassphraseRequired | E::WrongPassphrase | E::EmptyPassphrase => {
+            (&"password", InvalidPassword::new_err)
+        }
+        E::CurveNotInScheme { .. } => (&"scheme", otherwise),
+        E::LabelNotInScheme { .. } => (&"label", otherwise),
+        E::BadCiphertext => (argument, InvalidCiphertext::new_err),
+        E::Handshake(_) => (argument, HandshakeError::new_err),
+        _ => (argument, otherwise),
+    };
+    class(format!("{argument}: {error}"))
+}
+
+/// A value of the right type that cannot be used.
+pub fn invalid(argument: impl Display, reason: impl Display) -> PyErr {
+    InvalidArgument::new_err(format!("{argument}: {reason}"))
+}
+
+/// A name that is not among `known`.
+pub fn unknown<'a>(argument: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> PyErr {
+    let known = Vec::from_iter(known).join(", ");
+    invalid(argument, format!("{name:?} is not one of {known}"))
+}
+
+/// It shows the value's type alone, as the value may be secret.
+pub fn wrong_type(argument: impl Display, wanted: &str, found: &Any) -> PyErr {
+    match found.get_type().name() {
+        Ok(found) => PyTypeError::new_err(format!("{argument}: expected {wanted}, not {found}")),
+        Err(error) => error,
+    }
+}

@@ -1,0 +1,225 @@
+//! `Device` and `Server`. Rust's types for each state become one class with steps in order.
+
+use std::{
+    mem,
+    sync::{Arc, Mutex},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use getrandom::SysRng;
+use pyo3::prelude::*;
+use secant::handshake;
+use self_cell::self_cell;
+
+use super::{Certificate, Credentials, Session, lock};
+use crate::{
+    Any, argument,
+    data::Data,
+    error::{Error, HandshakeError, blame, general},
+    integer,
+};
+
+// Nothing is boxed: a state that moved out of its box would leave its secrets there.
+#[derive(Default)]
+#[allow(clippy::large_enum_variant)]
+enum DeviceState<'a> {
+    New,
+    Started(handshake::Device<'a>),
+    Answered(handshake::PendingDevice),
+    #[default]
+    Ended,
+}
+
+#[derive(Default)]
+#[allow(clippy::large_enum_variant)]
+enum ServerState<'a> {
+    New,
+    Responded(handshake::Server<'a>),
+    #[default]
+    Ended,
+}
+
+self_cell!(
+    struct DeviceCell {
+        owner: Arc<handshake::Credentials>,
+        #[covariant]
+        dependent: DeviceState,
+    }
+);
+
+self_cell!(
+    struct ServerCell {
+        owner: Arc<handshake::Credentials>,
+        #[covariant]
+        dependent: ServerState,
+    }
+);
+
+/// The side that begins a handshake: call `start`, `answer` and `finish`, once each.
+///
+/// A step that fails or is out of order raises HandshakeError, and ends the handshake.
+#[pyclass(module = "secant.handshake", frozen)]
+pub struct Device {
+    curve: secant::Curve,
+    state: Mutex<DeviceCell>,
+}
+
+#[pymethods]
+impl Device {
+    #[new]
+    fn new(credentials: &Any) -> PyResult<Self> {
+        let Credentials { curve, inner } = argument::instance("credentials", credentials)?;
+        Ok(Self {
+            curve: curve.clone(),
+            state: Mutex::new(DeviceCell::new(Arc::clone(inner), |_| DeviceState::New)),
+        })
+    }
+
+    /// Gives the first message.
+    fn start(&self, py: Python) -> PyResult<Vec<u8>> {
+        self.step(py, |credentials, state| {
+            let DeviceState::New = mem::take(state) else {
+                return Err(out_of_order("start"));
+            };
+            let (device, first) =
+                handshake::Device::start(credentials, &mut SysRng).map_err(general)?;
+            *state = DeviceState::Started(device);
+            Ok(first.to_vec())
+        })
+    }
+
+    /// Checks the second message and the server's certificate, and gives the third message.
+    ///
+    /// That holds the device's identity: to accept only some servers, look at `peer` before you send
+    /// it. `now` is in Unix time, and the system's by default.
+    #[pyo3(signature = (second, *, now=None))]
+    fn answer(&self, py: Python, second: &Any, now: Option<&Any>) -> PyResult<Vec<u8>> {
+        let (second, now) = (Data::new("second", second)?, time(now)?);
+        self.step(py, |_, state| {
+            let DeviceState::Started(device) = mem::take(state) else {
+                return Err(out_of_order("answer"));
+            };
+            let (device, third) = device
+                .answer(&second, now)
+                .map_err(|error| blame("second", error))?;
+            *state = DeviceState::Answered(device);
+            Ok(third.to_vec())
+        })
+    }
+
+    /// The server's certificate, which has been checked. It is there between `answer` and `finish`.
+    #[getter]
+    fn peer(&self, py: Python) -> PyResult<Certificate> {
+        self.step(py, |_, state| match state {
+            DeviceState::Answered(device) => Ok(Certificate::new(&self.curve, device.peer())),
+            _ => Err(HandshakeError::new_err(
+                "peer is known only between answer() and finish()",
+            )),
+        })
+    }
+
+    /// Checks the server's welcome, and gives the session.
+    fn finish(&self, py: Python, welcome: &Any) -> PyResult<Session> {
+        let welcome = Data::new("welcome", welcome)?;
+        self.step(py, |_, state| {
+            let DeviceState::Answered(device) = mem::take(state) else {
+                return Err(out_of_order("finish"));
+            };
+            let session = device
+                .finish(&welcome)
+                .map_err(|error| blame("welcome", error))?;
+            Ok(Session::new(&self.curve, session))
+        })
+    }
+}
+
+impl Device {
+    fn step<T: Send>(
+        &self,
+        py: Python,
+        step: impl for<'a> FnOnce(&'a handshake::Credentials, &mut DeviceState<'a>) -> PyResult<T>
+        + Send,
+    ) -> PyResult<T> {
+        py.detach(|| lock(&self.state).with_dependent_mut(|owner, state| step(owner, state)))
+    }
+}
+
+/// The side that answers a handshake: call `respond` and `finish`, once each.
+///
+/// A step that fails or is out of order raises HandshakeError, and ends the handshake.
+#[pyclass(module = "secant.handshake", frozen)]
+pub struct Server {
+    curve: secant::Curve,
+    state: Mutex<ServerCell>,
+}
+
+#[pymethods]
+impl Server {
+    #[new]
+    fn new(credentials: &Any) -> PyResult<Self> {
+        let Credentials { curve, inner } = argument::instance("credentials", credentials)?;
+        Ok(Self {
+            curve: curve.clone(),
+            state: Mutex::new(ServerCell::new(Arc::clone(inner), |_| ServerState::New)),
+        })
+    }
+
+    /// Takes a device's first message, and gives the second.
+    fn respond(&self, py: Python, first: &Any) -> PyResult<Vec<u8>> {
+        let first = Data::new("first", first)?;
+        self.step(py, |credentials, state| {
+            let ServerState::New = mem::take(state) else {
+                return Err(out_of_order("respond"));
+            };
+            let responded = handshake::Server::respond(credentials, &first, &mut SysRng);
+            let (server, second) = responded.map_err(|error| blame("first", error))?;
+            *state = ServerState::Responded(server);
+            Ok(second.to_vec())
+        })
+    }
+
+    /// Checks the third message and the device's certificate, and gives the session and a welcome.
+    ///
+    /// The welcome tells the device that it is accepted: to accept only some devices, look at the
+    /// session's `peer` before you send it. `now` is in Unix time, and the system's by default.
+    #[pyo3(signature = (third, *, now=None))]
+    fn finish(&self, py: Python, third: &Any, now: Option<&Any>) -> PyResult<(Session, Vec<u8>)> {
+        let (third, now) = (Data::new("third", third)?, time(now)?);
+        self.step(py, |_, state| {
+            let ServerState::Responded(server) = mem::take(state) else {
+                return Err(out_of_order("finish"));
+            };
+            let (session, welcome) = server
+                .finish(&third, now)
+                .map_err(|error| blame("third", error))?;
+            Ok((Session::new(&self.curve, session), welcome.to_vec()))
+        })
+    }
+}
+
+impl Server {
+    fn step<T: Send>(
+        &self,
+        py: Python,
+        step: impl for<'a> FnOnce(&'a handshake::Credentials, &mut ServerState<'a>) -> PyResult<T>
+        + Send,
+    ) -> PyResult<T> {
+        py.detach(|| lock(&self.state).with_dependent_mut(|owner, state| step(owner, state)))
+    }
+}
+
+fn out_of_order(step: &str) -> PyErr {
+    HandshakeError::new_err(format!(
+        "{step}() is out of order, or the handshake has ended"
+    ))
+}
+
+fn time(now: Option<&Any>) -> PyResult<u64> {
+    match now {
+        Some(now) => integer::small("now", now),
+        None => match SystemTime::now().duration_since(UNIX_EPOCH) {
+            Ok(elapsed) => Ok(elapsed.as_secs()),
+            Err(_) => Err(Error::new_err("the system's clock is before 1970")),
+        },
+    }
+}

@@ -1,0 +1,68 @@
+//! The module `secant._native`, which `python/secant` re-exports. Doc comments on what Python sees
+//! are its docstrings.
+//!
+//! Each function converts its arguments, with errors that name them; detaches from the interpreter
+//! for the work; and converts the result. `unsafe` is confined to `arrow`.
+
+#![cfg(feature = "extension")]
+#![expect(
+    clippy::too_many_arguments,
+    reason = "options are Python's keyword arguments"
+)]
+
+mod argument;
+mod arrow;
+mod batch;
+mod curve;
+mod data;
+mod error;
+mod handshake;
+mod integer;
+mod key_file;
+mod message;
+mod point;
+mod public_key;
+mod scalar;
+mod secret_key;
+mod signature;
+mod timing;
+
+use pyo3::prelude::*;
+
+/// Any Python value, not yet converted.
+type Any<'py> = Bound<'py, PyAny>;
+
+/// The back end in use: "portable", "adx", "avx512" or "neon".
+///
+/// It is the fastest that the CPU has, unless SECANT_BACKEND named another at import.
+#[pyfunction]
+fn backend() -> PyResult<&'static str> {
+    let backend = secant::Backend::active().map_err(error::general)?;
+    Ok(backend.name())
+}
+
+#[pymodule]
+mod _native {
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        backend,
+        batch::{Column, derive_batch, sign_batch, verify_batch},
+        curve::Curve,
+        handshake::{Certificate, Credentials, Device, Server, Session},
+        point::Point,
+        public_key::{PreparedKey, PublicKey},
+        scalar::Scalar,
+        secret_key::SecretKey,
+        signature::convert_signature,
+        timing::seconds_in_rust,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // Later, a bad SECANT_BACKEND would look like a batch of bad keys.
+        backend()?;
+        module.add("__version__", env!("CARGO_PKG_VERSION"))
+    }
+}

@@ -1,0 +1,343 @@
+//! `PublicKey` and `PreparedKey`.
+
+use std::hash::{Hash, Hasher};
+
+use pyo3::{prelude::*, types::PyBytes};
+use secant::{Error, KeyFile, Signature};
+
+use crate::{
+    Any, argument,
+    curve::{self, Curve},
+    data::{Data, large_bytes},
+    error::{InvalidSignature, blame, blame_key, blame_signature},
+    integer, key_file,
+    message::Signed,
+    point::Point,
+    signature::Format,
+};
+
+/// A public key: a point of order n on its curve. Keys compare, hash and pickle.
+#[pyclass(module = "secant", frozen, subclass, eq, hash)]
+pub struct PublicKey {
+    pub key: secant::PublicKey,
+    /// Only a `PreparedKey` has one.
+    table: Option<Box<secant::PreparedKey>>,
+}
+
+/// A PublicKey with a table of its multiples, from `PublicKey.prepare`. It verifies sooner.
+#[pyclass(module = "secant", frozen, extends = PublicKey)]
+pub struct PreparedKey {
+    /// The bytes in the table.
+    #[pyo3(get)]
+    size: usize,
+}
+
+/// A signature that has yet to be decoded, which is work for a detached thread.
+struct Claim<'a> {
+    curve: &'a secant::Curve,
+    bytes: Data,
+    format: Format,
+}
+
+impl<'a> Claim<'a> {
+    fn new(curve: &'a secant::Curve, signature: &Any, format: &str) -> PyResult<Self> {
+        Ok(Self {
+            curve,
+            bytes: Data::new("signature", signature)?,
+            format: Format::named("format", format)?,
+        })
+    }
+
+    fn examine<T: Send>(
+        &self,
+        py: Python,
+        signed: &Signed,
+        work: impl FnOnce(&[u8], &Signature) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let result = py.detach(|| {
+            let signature = self.format.read(self.curve, &self.bytes)?;
+            signed.with_digest(|digest| work(digest, &signature))
+        });
+        result.map_err(blame_signature)
+    }
+
+    fn signers(&self, py: Python, signed: &Signed) -> PyResult<Vec<PublicKey>> {
+        self.examine(py, signed, |digest, signature| {
+            Ok(signature.recover(digest)?.map(PublicKey::from).collect())
+        })
+    }
+}
+
+#[pymethods]
+impl PublicKey {
+    /// Reads SPKI, an X.509 certificate or request, JWK, OpenSSH or an unencrypted private key.
+    ///
+    /// The format is recognised by content. A bare point, in binary, hex or base64, needs `curve`;
+    /// any other key must agree with it. A certificate's signature and dates are not checked.
+    #[staticmethod]
+    #[pyo3(signature = (data, curve=None))]
+    fn load(data: &Any, curve: Option<&Any>) -> PyResult<Self> {
+        key_file::load(data, None, curve, KeyFile::public_key).map(Self::from)
+    }
+
+    /// Reads a SEC 1 point, compressed or not, and nothing else.
+    #[staticmethod]
+    fn from_bytes(py: Python, curve: &Any, data: &Any) -> PyResult<Self> {
+        let (curve, data) = (curve::resolve(curve)?, Data::new("data", data)?);
+        let key = py.detach(|| secant::PublicKey::from_sec1(curve, &data));
+        key.map(Self::from)
+            .map_err(|error| blame_key("data", error))
+    }
+
+    /// The keys under which `signature` is valid for `message`.
+    ///
+    /// A "hinted" or "star" signature gives at most one, and any other usually two. Any signature
+    /// gives some key, so this proves nothing until the key is recognised.
+    #[staticmethod]
+    #[pyo3(signature = (curve, signature, message, *, hash=None, format="der"))]
+    fn recover(
+        curve: &Any,
+        signature: &Any,
+        message: &Any,
+        hash: Option<&Any>,
+        #[pyo3(from_py_with = argument::format)] format: &str,
+    ) -> PyResult<Vec<Self>> {
+        let curve = curve::resolve(curve)?;
+        let signed = Signed::message(message, argument::hash(hash, &curve)?)?;
+        Claim::new(&curve, signature, format)?.signers(message.py(), &signed)
+    }
+
+    /// As `recover`, from a digest.
+    #[staticmethod]
+    #[pyo3(signature = (curve, signature, digest, *, format="der"))]
+    fn recover_digest(
+        curve: &Any,
+        signature: &Any,
+        digest: &Any,
+        #[pyo3(from_py_with = argument::format)] format: &str,
+    ) -> PyResult<Vec<Self>> {
+        let curve = curve::resolve(curve)?;
+        Claim::new(&curve, signature, format)?.signers(digest.py(), &Signed::digest(digest)?)
+    }
+
+    /// The SEC 1 point.
+    #[pyo3(signature = (*, compressed=false))]
+    fn to_bytes(&self, #[pyo3(from_py_with = argument::compressed)] compressed: bool) -> Vec<u8> {
+        self.key.to_sec1(compressed).to_vec()
+    }
+
+    /// The key as "pem" or "der" (SPKI), "jwk", "ssh" or "hex" (the SEC 1 point).
+    ///
+    /// `explicit` spells a named curve out.
+    #[pyo3(signature = (format="pem", *, compressed=false, explicit=false))]
+    fn export(
+        &self,
+        #[pyo3(from_py_with = argument::format)] format: &str,
+        #[pyo3(from_py_with = argument::compressed)] compressed: bool,
+        #[pyo3(from_py_with = argument::explicit)] explicit: bool,
+    ) -> PyResult<Vec<u8>> {
+        key_file::export_public(&self.key, format, compressed, explicit)
+    }
+
+    /// The curve that the key is on.
+    #[getter]
+    fn curve(&self) -> Curve {
+        Curve(self.key.curve().clone())
+    }
+
+    /// The key's point.
+    #[getter]
+    fn point(&self) -> Point {
+        Point((&self.key).into())
+    }
+
+    /// Returns None if `signature` is this key's for `message`, and else raises InvalidSignature.
+    ///
+    /// `hash` and `format` are as for `SecretKey.sign`; the format is never guessed. `low_s` refuses
+    /// an s above n/2.
+    #[pyo3(signature = (signature, message, *, hash=None, format="der", low_s=false))]
+    fn verify(
+        &self,
+        signature: &Any,
+        message: &Any,
+        hash: Option<&Any>,
+        #[pyo3(from_py_with = argument::format)] format: &str,
+        #[pyo3(from_py_with = argument::low_s)] low_s: bool,
+    ) -> PyResult<()> {
+        let claim = Claim::new(self.key.curve(), signature, format)?;
+        let signed = Signed::message(message, argument::hash(hash, self.key.curve())?)?;
+        self.judge(message.py(), &claim, &signed, low_s)
+    }
+
+    /// As `verify`, for a digest of any length; only as many leading bits count as n has.
+    ///
+    /// Hash the message yourself. Anyone can make a valid signature of a digest that they may choose.
+    #[pyo3(signature = (signature, digest, *, format="der", low_s=false))]
+    fn verify_digest(
+        &self,
+        signature: &Any,
+        digest: &Any,
+        #[pyo3(from_py_with = argument::format)] format: &str,
+        #[pyo3(from_py_with = argument::low_s)] low_s: bool,
+    ) -> PyResult<()> {
+        let claim = Claim::new(self.key.curve(), signature, format)?;
+        let signed = Signed::digest(digest)?;
+        self.judge(digest.py(), &claim, &signed, low_s)
+    }
+
+    /// As `verify`, for the file at a path or the rest of an open binary file.
+    #[pyo3(signature = (signature, file, *, hash=None, format="der", low_s=false))]
+    fn verify_file(
+        &self,
+        signature: &Any,
+        file: &Any,
+        hash: Option<&Any>,
+        #[pyo3(from_py_with = argument::format)] format: &str,
+        #[pyo3(from_py_with = argument::low_s)] low_s: bool,
+    ) -> PyResult<()> {
+        let claim = Claim::new(self.key.curve(), signature, format)?;
+        let signed = Signed::file(file, argument::hash(hash, self.key.curve())?)?;
+        self.judge(file.py(), &claim, &signed, low_s)
+    }
+
+    /// Verifies a signature, and rewrites it as "hinted" or "star", which verify sooner.
+    #[pyo3(signature = (signature, message, *, hash=None, format="der", to="hinted"))]
+    fn add_hint(
+        &self,
+        signature: &Any,
+        message: &Any,
+        hash: Option<&Any>,
+        #[pyo3(from_py_with = argument::format)] format: &str,
+        #[pyo3(from_py_with = argument::to)] to: &str,
+    ) -> PyResult<Vec<u8>> {
+        let claim = Claim::new(self.key.curve(), signature, format)?;
+        let signed = Signed::message(message, argument::hash(hash, self.key.curve())?)?;
+        self.complete(message.py(), &claim, &signed, to)
+    }
+
+    /// As `add_hint`, from a digest.
+    #[pyo3(signature = (signature, digest, *, format="der", to="hinted"))]
+    fn add_hint_digest(
+        &self,
+        signature: &Any,
+        digest: &Any,
+        #[pyo3(from_py_with = argument::format)] format: &str,
+        #[pyo3(from_py_with = argument::to)] to: &str,
+    ) -> PyResult<Vec<u8>> {
+        let claim = Claim::new(self.key.curve(), signature, format)?;
+        self.complete(digest.py(), &claim, &Signed::digest(digest)?, to)
+    }
+
+    /// The same key with a table of at most `max_size` bytes, for verifying many signatures.
+    ///
+    /// By default it is the fastest table, of up to 330 kB on P-256 and 1.6 MB on P-521.
+    #[pyo3(signature = (max_size=None))]
+    fn prepare(&self, py: Python, max_size: Option<&Any>) -> PyResult<Py<PreparedKey>> {
+        let max_size = max_size
+            .map(|size| integer::small("max_size", size))
+            .transpose()?;
+        let table = py.detach(|| match max_size {
+            Some(size) => secant::PreparedKey::new(&self.key, size),
+            None => self.key.prepare(),
+        });
+        let prepared = PreparedKey { size: table.size() };
+        let base = Self {
+            key: self.key.clone(),
+            table: Some(Box::new(table)),
+        };
+        Py::new(py, PyClassInitializer::from(base).add_subclass(prepared))
+    }
+
+    /// Encrypts a message to this key.
+    ///
+    /// `scheme` is "iso18033", "ecaes", "hpke", "bouncycastle", "apple", "apple-variable-iv",
+    /// "suci-b" or "eciespy". `label` is authenticated but not sent; some schemes take none.
+    #[pyo3(signature = (message, *, scheme="iso18033", label=None))]
+    fn encrypt<'py>(
+        &self,
+        message: &Any<'py>,
+        #[pyo3(from_py_with = argument::scheme)] scheme: &str,
+        label: Option<&Any>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let (py, message) = (message.py(), Data::new("message", message)?);
+        let (scheme, label) = (
+            argument::scheme_named(scheme)?,
+            Data::or_empty("label", label)?,
+        );
+        let ciphertext = py.detach(|| scheme.encrypt(&self.key, &label, &message));
+        large_bytes(py, &ciphertext.map_err(|error| blame("message", error))?)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (Curve, Vec<u8>))> {
+        let from_bytes = py.get_type::<Self>().getattr("from_bytes")?;
+        Ok((from_bytes, (self.curve(), self.to_bytes(false))))
+    }
+
+    fn __repr__(&self) -> String {
+        let class = if self.table.is_some() {
+            "PreparedKey"
+        } else {
+            "PublicKey"
+        };
+        format!(
+            "<secant.{class} {} {:x}>",
+            self.key.curve(),
+            self.key.to_sec1(true)
+        )
+    }
+}
+
+#[pymethods]
+impl PreparedKey {
+    /// The table is built again, not stored: one from outside could not be trusted.
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Any<'py>, (PublicKey, usize))> {
+        let prepare = slf.py().get_type::<PublicKey>().getattr("prepare")?;
+        let key = slf.as_super().get().key.clone();
+        Ok((prepare, (key.into(), slf.get().size)))
+    }
+}
+
+impl PublicKey {
+    fn judge(&self, py: Python, claim: &Claim, signed: &Signed, low_s: bool) -> PyResult<()> {
+        let is_allowed = claim.examine(py, signed, |digest, signature| {
+            match &self.table {
+                Some(table) => table.verify_digest(digest, signature),
+                None => self.key.verify_digest(digest, signature),
+            }?;
+            Ok(!low_s || signature.is_low_s())
+        })?;
+        match is_allowed {
+            true => Ok(()),
+            false => Err(InvalidSignature::new_err(
+                "signature: its s is above n/2, which low_s refuses",
+            )),
+        }
+    }
+
+    fn complete(&self, py: Python, claim: &Claim, signed: &Signed, to: &str) -> PyResult<Vec<u8>> {
+        let to = Format::named("to", to)?;
+        claim.examine(py, signed, |digest, signature| {
+            Ok(to
+                .write(&self.key.complete_signature(digest, signature)?)?
+                .to_vec())
+        })
+    }
+}
+
+impl From<secant::PublicKey> for PublicKey {
+    fn from(key: secant::PublicKey) -> Self {
+        Self { key, table: None }
+    }
+}
+
+impl PartialEq for PublicKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Hash for PublicKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write(&self.key.to_sec1(false));
+    }
+}
