@@ -1,11 +1,42 @@
 from collections.abc import Iterator, Sequence
 from os import PathLike
-from typing import ClassVar, Generic, Literal, Protocol, Self, SupportsIndex, TypeAlias, TypeVar, final, overload
+from typing import (
+    ClassVar,
+    Generic,
+    Literal,
+    Protocol,
+    Self,
+    SupportsIndex,
+    TypeAlias,
+    TypeVar,
+    final,
+    overload,
+)
 
 from _typeshed import SupportsRead
 from typing_extensions import Buffer, disjoint_base
 
-__all__ = ["Certificate", "Column", "Credentials", "Curve", "Device", "Point", "PreparedKey", "PublicKey", "Scalar", "SecretKey", "Server", "Session", "__version__", "_seconds_in_rust", "backend", "convert_signature", "derive_batch", "sign_batch", "verify_batch"]
+__all__ = [
+    "Certificate",
+    "Column",
+    "Credentials",
+    "Curve",
+    "Device",
+    "Point",
+    "PreparedKey",
+    "PublicKey",
+    "Scalar",
+    "SecretKey",
+    "Server",
+    "Session",
+    "__version__",
+    "_seconds_in_rust",
+    "backend",
+    "convert_signature",
+    "derive_batch",
+    "sign_batch",
+    "verify_batch",
+]
 
 __version__: str
 
@@ -33,9 +64,18 @@ class Curve:
     @staticmethod
     def load(data: Buffer) -> Curve: ...
     @staticmethod
-    def prime(p: int, a: int, b: int, generator: tuple[int, int], order: int, cofactor: int | None = None) -> Curve: ...
+    def prime(
+        p: int, a: int, b: int, generator: tuple[int, int], order: int, cofactor: int | None = None
+    ) -> Curve: ...
     @staticmethod
-    def binary(polynomial: int, a: int, b: int, generator: tuple[int, int], order: int, cofactor: int | None = None) -> Curve: ...
+    def binary(
+        polynomial: int,
+        a: int,
+        b: int,
+        generator: tuple[int, int],
+        order: int,
+        cofactor: int | None = None,
+    ) -> Curve: ...
     @property
     def name(self) -> str: ...
     @property
@@ -122,23 +162,57 @@ class SecretKey:
     @staticmethod
     def generate(curve: _Curve | None = None) -> SecretKey: ...
     @staticmethod
-    def load(data: Buffer, password: Buffer | str | None = None, curve: _Curve | None = None) -> SecretKey: ...
+    def load(
+        data: Buffer, password: Buffer | str | None = None, curve: _Curve | None = None
+    ) -> SecretKey: ...
     @staticmethod
     def from_bytes(curve: _Curve, data: Buffer) -> SecretKey: ...
     @staticmethod
     def from_int(curve: _Curve, value: int) -> SecretKey: ...
     def to_bytes(self) -> bytes: ...
-    def export(self, format: Literal["pem", "der", "sec1", "jwk", "ssh", "hex"] = "pem", *, password: Buffer | str | None = None, explicit: bool = False) -> bytes: ...
+    def export(
+        self,
+        format: Literal["pem", "der", "sec1", "jwk", "ssh", "hex"] = "pem",
+        *,
+        password: Buffer | str | None = None,
+        explicit: bool = False,
+    ) -> bytes: ...
     @property
     def curve(self) -> Curve: ...
     @property
     def scalar(self) -> Scalar: ...
     def public_key(self) -> PublicKey: ...
-    def sign(self, message: Buffer, *, hash: str | None = None, format: _SignatureFormat = "der", deterministic: bool = False, low_s: bool = False) -> bytes: ...
-    def sign_digest(self, digest: Buffer, *, hash: str | None = None, format: _SignatureFormat = "der", deterministic: bool = False, low_s: bool = False) -> bytes: ...
-    def sign_file(self, file: _File, *, hash: str | None = None, format: _SignatureFormat = "der", deterministic: bool = False, low_s: bool = False) -> bytes: ...
+    def sign(
+        self,
+        message: Buffer,
+        *,
+        hash: str | None = None,
+        format: _SignatureFormat = "der",
+        deterministic: bool = False,
+        low_s: bool = False,
+    ) -> bytes: ...
+    def sign_digest(
+        self,
+        digest: Buffer,
+        *,
+        hash: str | None = None,
+        format: _SignatureFormat = "der",
+        deterministic: bool = False,
+        low_s: bool = False,
+    ) -> bytes: ...
+    def sign_file(
+        self,
+        file: _File,
+        *,
+        hash: str | None = None,
+        format: _SignatureFormat = "der",
+        deterministic: bool = False,
+        low_s: bool = False,
+    ) -> bytes: ...
     def derive(self, peer: PublicKey, *, cofactor: bool = False) -> bytes: ...
-    def decrypt(self, ciphertext: Buffer, *, scheme: str = "iso18033", label: Buffer | None = None) -> bytes: ...
+    def decrypt(
+        self, ciphertext: Buffer, *, scheme: str = "iso18033", label: Buffer | None = None
+    ) -> bytes: ...
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, memo: object, /) -> Self: ...
 
@@ -149,22 +223,77 @@ class PublicKey:
     @staticmethod
     def from_bytes(curve: _Curve, data: Buffer) -> PublicKey: ...
     @staticmethod
-    def recover(curve: _Curve, signature: Buffer, message: Buffer, *, hash: str | None = None, format: _SignatureFormat = "der") -> list[PublicKey]: ...
+    def recover(
+        curve: _Curve,
+        signature: Buffer,
+        message: Buffer,
+        *,
+        hash: str | None = None,
+        format: _SignatureFormat = "der",
+    ) -> list[PublicKey]: ...
     @staticmethod
-    def recover_digest(curve: _Curve, signature: Buffer, digest: Buffer, *, format: _SignatureFormat = "der") -> list[PublicKey]: ...
+    def recover_digest(
+        curve: _Curve, signature: Buffer, digest: Buffer, *, format: _SignatureFormat = "der"
+    ) -> list[PublicKey]: ...
     def to_bytes(self, *, compressed: bool = False) -> bytes: ...
-    def export(self, format: Literal["pem", "der", "jwk", "ssh", "hex"] = "pem", *, compressed: bool = False, explicit: bool = False) -> bytes: ...
+    def export(
+        self,
+        format: Literal["pem", "der", "jwk", "ssh", "hex"] = "pem",
+        *,
+        compressed: bool = False,
+        explicit: bool = False,
+    ) -> bytes: ...
     @property
     def curve(self) -> Curve: ...
     @property
     def point(self) -> Point: ...
-    def verify(self, signature: Buffer, message: Buffer, *, hash: str | None = None, format: _SignatureFormat = "der", low_s: bool = False) -> None: ...
-    def verify_digest(self, signature: Buffer, digest: Buffer, *, format: _SignatureFormat = "der", low_s: bool = False) -> None: ...
-    def verify_file(self, signature: Buffer, file: _File, *, hash: str | None = None, format: _SignatureFormat = "der", low_s: bool = False) -> None: ...
-    def add_hint(self, signature: Buffer, message: Buffer, *, hash: str | None = None, format: _SignatureFormat = "der", to: _SignatureFormat = "hinted") -> bytes: ...
-    def add_hint_digest(self, signature: Buffer, digest: Buffer, *, format: _SignatureFormat = "der", to: _SignatureFormat = "hinted") -> bytes: ...
+    def verify(
+        self,
+        signature: Buffer,
+        message: Buffer,
+        *,
+        hash: str | None = None,
+        format: _SignatureFormat = "der",
+        low_s: bool = False,
+    ) -> None: ...
+    def verify_digest(
+        self,
+        signature: Buffer,
+        digest: Buffer,
+        *,
+        format: _SignatureFormat = "der",
+        low_s: bool = False,
+    ) -> None: ...
+    def verify_file(
+        self,
+        signature: Buffer,
+        file: _File,
+        *,
+        hash: str | None = None,
+        format: _SignatureFormat = "der",
+        low_s: bool = False,
+    ) -> None: ...
+    def add_hint(
+        self,
+        signature: Buffer,
+        message: Buffer,
+        *,
+        hash: str | None = None,
+        format: _SignatureFormat = "der",
+        to: _SignatureFormat = "hinted",
+    ) -> bytes: ...
+    def add_hint_digest(
+        self,
+        signature: Buffer,
+        digest: Buffer,
+        *,
+        format: _SignatureFormat = "der",
+        to: _SignatureFormat = "hinted",
+    ) -> bytes: ...
     def prepare(self, max_size: int | None = None) -> PreparedKey: ...
-    def encrypt(self, message: Buffer, *, scheme: str = "iso18033", label: Buffer | None = None) -> bytes: ...
+    def encrypt(
+        self, message: Buffer, *, scheme: str = "iso18033", label: Buffer | None = None
+    ) -> bytes: ...
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -176,7 +305,9 @@ class PreparedKey(PublicKey):
 @final
 class Column(Generic[_T_co]):
     def to_pylist(self) -> list[_T_co | None]: ...
-    def __arrow_c_array__(self, requested_schema: object | None = None) -> tuple[object, object]: ...
+    def __arrow_c_array__(
+        self, requested_schema: object | None = None
+    ) -> tuple[object, object]: ...
     def __len__(self) -> int: ...
     def __getitem__(self, key: SupportsIndex, /) -> _T_co | None: ...
     def __iter__(self) -> Iterator[_T_co | None]: ...
@@ -186,7 +317,9 @@ class Column(Generic[_T_co]):
 @final
 class Certificate:
     @staticmethod
-    def issue(authority: SecretKey, key: PublicKey, role: _Role, identity: Buffer, expires: int) -> Certificate: ...
+    def issue(
+        authority: SecretKey, key: PublicKey, role: _Role, identity: Buffer, expires: int
+    ) -> Certificate: ...
     @staticmethod
     def from_bytes(curve: _Curve, data: Buffer) -> Certificate: ...
     def to_bytes(self) -> bytes: ...
@@ -201,7 +334,14 @@ class Certificate:
 
 @final
 class Credentials:
-    def __new__(cls, key: SecretKey, certificate: Certificate, authority: PublicKey, *, uncompressed: bool = False) -> Self: ...
+    def __new__(
+        cls,
+        key: SecretKey,
+        certificate: Certificate,
+        authority: PublicKey,
+        *,
+        uncompressed: bool = False,
+    ) -> Self: ...
 
 @final
 class Device:
@@ -228,17 +368,65 @@ class Session:
     def finish(self) -> None: ...
 
 def backend() -> str: ...
-def convert_signature(curve: _Curve, signature: Buffer, *, format: _SignatureFormat = "der", to: _SignatureFormat) -> bytes: ...
+def convert_signature(
+    curve: _Curve, signature: Buffer, *, format: _SignatureFormat = "der", to: _SignatureFormat
+) -> bytes: ...
 @overload
-def verify_batch(curve: _Curve, keys: _Rows[PublicKey | Buffer] | PublicKey, digests: _Rows[Buffer], signatures: _Rows[Buffer], *, format: _SignatureFormat = "der", low_s: bool = False) -> list[bool | None]: ...
+def verify_batch(
+    curve: _Curve,
+    keys: _Rows[PublicKey | Buffer] | PublicKey,
+    digests: _Rows[Buffer],
+    signatures: _Rows[Buffer],
+    *,
+    format: _SignatureFormat = "der",
+    low_s: bool = False,
+) -> list[bool | None]: ...
 @overload
-def verify_batch(curve: _Curve, keys: _Rows[PublicKey | Buffer] | PublicKey | _Arrow, digests: _Rows[Buffer] | _Arrow, signatures: _Rows[Buffer] | _Arrow, *, format: _SignatureFormat = "der", low_s: bool = False) -> Column[bool]: ...
+def verify_batch(
+    curve: _Curve,
+    keys: _Rows[PublicKey | Buffer] | PublicKey | _Arrow,
+    digests: _Rows[Buffer] | _Arrow,
+    signatures: _Rows[Buffer] | _Arrow,
+    *,
+    format: _SignatureFormat = "der",
+    low_s: bool = False,
+) -> Column[bool]: ...
 @overload
-def sign_batch(curve: _Curve, keys: _Rows[SecretKey | Buffer] | SecretKey, digests: _Rows[Buffer], *, hash: str | None = None, format: _SignatureFormat = "der", deterministic: bool = False, low_s: bool = False) -> list[bytes | None]: ...
+def sign_batch(
+    curve: _Curve,
+    keys: _Rows[SecretKey | Buffer] | SecretKey,
+    digests: _Rows[Buffer],
+    *,
+    hash: str | None = None,
+    format: _SignatureFormat = "der",
+    deterministic: bool = False,
+    low_s: bool = False,
+) -> list[bytes | None]: ...
 @overload
-def sign_batch(curve: _Curve, keys: _Rows[SecretKey | Buffer] | SecretKey | _Arrow, digests: _Rows[Buffer] | _Arrow, *, hash: str | None = None, format: _SignatureFormat = "der", deterministic: bool = False, low_s: bool = False) -> Column[bytes]: ...
+def sign_batch(
+    curve: _Curve,
+    keys: _Rows[SecretKey | Buffer] | SecretKey | _Arrow,
+    digests: _Rows[Buffer] | _Arrow,
+    *,
+    hash: str | None = None,
+    format: _SignatureFormat = "der",
+    deterministic: bool = False,
+    low_s: bool = False,
+) -> Column[bytes]: ...
 @overload
-def derive_batch(curve: _Curve, keys: _Rows[SecretKey | Buffer] | SecretKey, peers: _Rows[PublicKey | Buffer] | PublicKey, *, cofactor: bool = False) -> list[bytes | None]: ...
+def derive_batch(
+    curve: _Curve,
+    keys: _Rows[SecretKey | Buffer] | SecretKey,
+    peers: _Rows[PublicKey | Buffer] | PublicKey,
+    *,
+    cofactor: bool = False,
+) -> list[bytes | None]: ...
 @overload
-def derive_batch(curve: _Curve, keys: _Rows[SecretKey | Buffer] | SecretKey | _Arrow, peers: _Rows[PublicKey | Buffer] | PublicKey | _Arrow, *, cofactor: bool = False) -> Column[bytes]: ...
+def derive_batch(
+    curve: _Curve,
+    keys: _Rows[SecretKey | Buffer] | SecretKey | _Arrow,
+    peers: _Rows[PublicKey | Buffer] | PublicKey | _Arrow,
+    *,
+    cofactor: bool = False,
+) -> Column[bytes]: ...
 def _seconds_in_rust(operation: str, rows: Sequence[tuple[SecretKey, bytes]]) -> float: ...
