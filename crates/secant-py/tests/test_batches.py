@@ -3,6 +3,7 @@
 import gc
 import hashlib
 import struct
+from itertools import pairwise
 
 import polars as pl
 import pyarrow as pa
@@ -18,7 +19,7 @@ ROWS = 2100
 
 def chunked(rows):
     cuts = [0, 0, 3, 3, 1030, len(rows)]
-    pieces = [[b"pad"] * 5 + rows[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    pieces = [[b"pad"] * 5 + rows[start:end] for start, end in pairwise(cuts)]
     return pa.chunked_array([pa.array(piece, pa.binary())[5:] for piece in pieces])
 
 

@@ -81,6 +81,7 @@ def test_parquet_to_parquet_survives_a_killed_worker(tmp_path):
     assert len(os.listdir(log)) > parts, "a partition was verified again"
     result = pq.read_table(tmp_path / "out").sort_by("id")
     assert result["id"].to_pylist() == list(range(parts * rows))
+    assert result["key"].type == pa.binary()
     assert result["valid"].to_pylist() == verdicts(range(parts * rows))
 
 

@@ -7,6 +7,7 @@ import random
 import re
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -100,7 +101,7 @@ def test_a_wrong_type_names_its_argument(call):
 
 @each_call
 def test_odd_values_raise_only_our_exceptions(call):
-    """A panic would be a BaseException, which fails the test."""
+    """Any other exception fails the test, and a panic would be one."""
     function, names, good = unpack(call)
     rng = random.Random(3)
     odd = [None, 0, 1, -1, 2**64, -(2**999), 2**999, "", "\ud800", b"", b"\0", bytes(999), True]
@@ -112,10 +113,8 @@ def test_odd_values_raise_only_our_exceptions(call):
                 mutants += [value[:at], value[:at] + rng.randbytes(1) + value[at + 1 :]]
         expected = (secant.Error, TypeError) + ((OSError, UnicodeError) if name == "file" else ())
         for bad in odd + mutants:
-            try:
+            with suppress(*expected):
                 function(**{**good, name: bad})
-            except Exception as error:
-                assert isinstance(error, expected), (name, bad)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import doctest
 import importlib.metadata
 import inspect
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -40,4 +41,5 @@ def test_the_manual_has_examples():
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_each_example_runs_alone(example, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(example, {"__name__": "example"})
+    Path("example.py").write_text(example, "utf-8")
+    runpy.run_path("example.py")

@@ -11,7 +11,16 @@ import secant
 from secant import InvalidSignature, PublicKey, SecretKey
 
 FORMATS = ["der", "raw", "hinted", "star"]
-SCHEMES = "iso18033 ecaes hpke bouncycastle apple apple-variable-iv suci-b eciespy".split()
+SCHEMES = [
+    "iso18033",
+    "ecaes",
+    "hpke",
+    "bouncycastle",
+    "apple",
+    "apple-variable-iv",
+    "suci-b",
+    "eciespy",
+]
 
 
 @pytest.mark.parametrize("curve", secant.Curve.all(), ids=str)

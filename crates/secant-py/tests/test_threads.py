@@ -1,23 +1,20 @@
 """Long work lets other threads run, and yields to Ctrl-C."""
 
+import os
 import signal
 import subprocess
 import sys
 import threading
 
-import pytest
-
 import secant
 
 LONG_BATCH = """
-import secant, sys, threading
+import secant, signal, sys, threading
 
-key = secant.SecretKey.generate("B-571")
-public, rows = key.public_key(), 5_000_000
-column = {"verify": key.sign_digest(b"d"), "sign": b"d", "derive": public.to_bytes()}[sys.argv[1]]
-columns = {"verify": (public, [b"d"] * rows), "sign": (key,), "derive": (key,)}[sys.argv[1]]
-columns += ([column] * rows,)
-batch = getattr(secant, sys.argv[1] + "_batch")
+# A job in the background inherits a SIGINT that is ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+key, rows = secant.SecretKey.generate("P-521"), 500_000
+columns = key.public_key(), [b"d"] * rows, [key.sign_digest(b"d")] * rows
 
 # The interpreter no longer switches threads by itself, so this one speaks from inside the batch.
 sys.setswitchinterval(1000)
@@ -26,22 +23,17 @@ gate.acquire()
 threading.Thread(target=lambda: gate.acquire() and print("working", flush=True)).start()
 try:
     gate.release()
-    batch("B-571", *columns)
+    secant.verify_batch("P-521", *columns)
 except KeyboardInterrupt:
     print("interrupted")
 """
 
 
-@pytest.mark.parametrize("operation", ["verify", "sign", "derive"])
-def test_ctrl_c_interrupts_a_batch(operation):
-    """Each batch would take minutes."""
-    with subprocess.Popen(
-        [sys.executable, "-c", LONG_BATCH, operation],
-        stdout=subprocess.PIPE,
-        text=True,
-        # A job in the background inherits a SIGINT that is ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as child:
+def test_ctrl_c_interrupts_a_batch():
+    """The whole batch would take minutes. All three kinds share its loop."""
+    command = [sys.executable, "-c", LONG_BATCH]
+    environment = {**os.environ, "SECANT_BACKEND": "portable"}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as child:
         try:
             assert child.stdout.readline() == "working\n"
             child.send_signal(signal.SIGINT)

@@ -34,7 +34,8 @@ def verify(
 
     `key`, `digest` and `signature` name columns of bytes; `key` may instead be one PublicKey for
     every row. A verdict is a nullable boolean, null where any of the row's three values is.
-    Nothing is computed until the result is, but the arguments are checked at once.
+    If those columns hold Python objects, they get Arrow's binary type, which Dask can write to
+    Parquet. Nothing is computed until the result is, but the arguments are checked at once.
     """
     if not isinstance(frame, dd.DataFrame):
         raise TypeError(f"frame: expected a Dask DataFrame, not {type(frame).__name__}")
@@ -83,6 +84,10 @@ def _with_verdicts(
     columns: dict[str, Any] = {"keys": keys, "digests": digests, "signatures": signatures}
     verdicts = pa.array(secant.verify_batch(**columns, **options), pa.bool_())
     result = partition.copy(deep=False)
+    for source in sources.values():
+        if isinstance(source, str) and partition.dtypes[source] == "object":
+            array = pa.array(partition[source], pa.binary(), from_pandas=True)
+            result[source] = pd.arrays.ArrowExtensionArray(array)
     result[output] = pd.BooleanDtype().__from_arrow__(verdicts)
     return result
 

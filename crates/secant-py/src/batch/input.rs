@@ -10,6 +10,7 @@ use pyo3::{
 };
 use secant::{Curve, Error};
 
+use super::STEP;
 use crate::{
     Any,
     arrow::Chunks,
@@ -72,6 +73,9 @@ impl Strings {
         if column.is_instance_of::<PyList>() || column.is_instance_of::<PyTuple>() {
             let mut list = Vec::new();
             for (row, item) in column.try_iter()?.enumerate() {
+                if row.is_multiple_of(STEP) {
+                    column.py().check_signals()?;
+                }
                 let item = item?;
                 list.push(match item.is_none() || is_taken(row, &item) {
                     true => None,

@@ -9,6 +9,7 @@ use pyo3::{
     types::{PyCapsule, PyIterator, PyList},
 };
 
+use super::STEP;
 use crate::{
     Any,
     arrow::{Buffers, Value, export_array},
@@ -47,7 +48,12 @@ impl Column {
     /// The rows as a list.
     fn to_pylist<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let list = PyList::empty(py);
-        (0..self.0.len()).try_for_each(|row| list.append(self.item(py, row)?))?;
+        for row in 0..self.0.len() {
+            if row.is_multiple_of(STEP) {
+                py.check_signals()?;
+            }
+            list.append(self.item(py, row)?)?;
+        }
         Ok(list)
     }
 

@@ -1,0 +1,75 @@
+//! The Python package: building its wheel, and its benchmark.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::command::{Run, program, target_dir};
+use crate::{Result, tools};
+
+pub const PACKAGE: &str = "crates/secant-py";
+
+const MATURIN: &str = "maturin==1.16.0";
+
+/// A virtual environment.
+pub struct Environment(PathBuf);
+
+impl Environment {
+    /// One that holds only pip, whatever was in `folder`.
+    pub fn clean(folder: PathBuf) -> Result<Self> {
+        tools::VENV.require()?;
+        program("python3", "-m venv --clear").arg(&folder).run()?;
+        Ok(Self(folder))
+    }
+
+    /// Its interpreter, which sees no package from elsewhere.
+    pub fn python(&self, arguments: &str) -> Command {
+        let mut command = program(self.0.join("bin/python"), arguments);
+        command.env_remove("PYTHONPATH");
+        command
+    }
+
+    /// Few of the modules are ever imported, so they are compiled only then.
+    pub fn install(&self, arguments: &str) -> Command {
+        let install = "-m pip install --quiet --disable-pip-version-check --no-compile";
+        self.python(&format!("{install} {arguments}"))
+    }
+
+    /// Installs a wheel without an index, which fails if it requires anything.
+    pub fn install_wheel(&self, wheel: &Path) -> Result {
+        self.install("--no-index").arg(wheel).run()
+    }
+
+    /// Builds the checkout's wheel with these arguments to maturin.
+    pub fn build_wheel(&self, arguments: &str) -> Result<PathBuf> {
+        self.install("--only-binary :all:").arg(MATURIN).run()?;
+        let folder = self.0.join("wheel");
+        program(self.0.join("bin/maturin"), &format!("build {arguments}"))
+            .env("CARGO_TARGET_DIR", target_dir())
+            .arg("--interpreter")
+            .arg(self.0.join("bin/python"))
+            .arg("--out")
+            .arg(&folder)
+            .run()?;
+        wheel_in(&folder)
+    }
+}
+
+/// The wheel in a folder that holds nothing else.
+pub fn wheel_in(folder: &Path) -> Result<PathBuf> {
+    let file = std::fs::read_dir(folder)?.next();
+    Ok(file.ok_or("no wheel was built")??.path())
+}
+
+/// Times `wheel`, or else a release build of the checkout.
+pub fn bench(wheel: Option<&str>) -> Result {
+    let environment = Environment::clean(target_dir().join("python-bench"))?;
+    environment.install_wheel(&match wheel {
+        Some(wheel) => std::path::absolute(wheel)?,
+        None => environment.build_wheel("--release")?,
+    })?;
+    let peers = format!("--only-binary :all: -r {PACKAGE}/bench/requirements.txt");
+    environment.install(&peers).run()?;
+    environment
+        .python(&format!("{PACKAGE}/bench/speed.py"))
+        .run()
+}
