@@ -8,6 +8,7 @@ mod devices;
 mod fuzz;
 mod python;
 mod tools;
+mod wheel;
 
 use std::process::ExitCode;
 
@@ -18,12 +19,14 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 const USAGE: &str = "\
 Usage:
   cargo xtask check [GROUP…] [--without-vectors]
-      Groups: test, conformance, interop, lint, constant-time, firmware and c by default;
-      aarch64, emulated, firmware-all and limb32 by name.
+      Groups: test, conformance, interop, lint, constant-time, firmware, c and python by default;
+      aarch64, emulated, firmware-all, limb32 and python-release by name.
       --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
   cargo xtask bench [FILTER]
       Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:
       P-256, verify, K-283/derive,B-283/derive.
+  cargo xtask bench-python [WHEEL]
+      The Python package beside its peers and beside Rust: a release build, or else WHEEL.
   cargo xtask devices [FILTER]
       Flash, stack, instructions and estimated cycles on emulated ARM cores. FILTER has parts of
       CORE/PROFILE/CURVE/OPERATION, with commas between: Cortex-M4/fast, K-163/sign.
@@ -47,6 +50,8 @@ fn main() -> ExitCode {
         ["check", ref rest @ ..] => check::run(rest),
         ["bench"] => bench::run(""),
         ["bench", filter] => bench::run(filter),
+        ["bench-python"] => wheel::bench(None),
+        ["bench-python", file] => wheel::bench(Some(file)),
         ["devices"] => devices::table(""),
         ["devices", filter] => devices::table(filter),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),

@@ -14,7 +14,7 @@ const WORKSPACES: [&str; 6] = [
 
 /// `--tests` leaves out the targets with `test = false`, and `--test *` names them.
 const CLIPPY_RUNS: [&str; 7] = [
-    "--lib --bins --examples --tests --test * --features secant/hazmat",
+    "--lib --bins --examples --tests --test * --features secant/hazmat,secant-py/extension",
     "-p secant-subject -p secant-tracer -p xtask -p secant-math --all-targets",
     "-p secant-math -p secant --all-targets --features secant-math/limb32",
     "-p secant-math -p secant --all-targets --no-default-features --features max-640,binary,fast,secant-math/limb32",

@@ -4,6 +4,7 @@ mod aarch64;
 mod c;
 mod constant_time;
 mod lint;
+mod python;
 mod tests;
 
 use std::time::Instant;
@@ -21,6 +22,7 @@ const BY_DEFAULT: &[Group] = &[
     ("constant-time", constant_time::check),
     ("firmware", devices::check),
     ("c", c::check),
+    ("python", python::check),
 ];
 
 /// Each of these takes minutes, for a build of its own.
@@ -29,6 +31,7 @@ const ONLY_BY_NAME: &[Group] = &[
     ("emulated", tests::emulated),
     ("firmware-all", devices::check_all),
     ("limb32", tests::limb32),
+    ("python-release", python::release),
 ];
 
 /// Most steps keep only one core busy, so these groups run beside the others.
