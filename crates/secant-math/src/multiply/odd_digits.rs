@@ -94,7 +94,8 @@ impl OddDigits {
         let is_last = Mask::from_bool(position + 1 == self.count);
         let negative = !(Mask::from_low_bit(window >> (self.width - 1)) | is_last);
         let index = ((window ^ negative.word()) & ((1 << (self.width - 1)) - 1)) as usize;
-        leak_if_planted(index);
+        // Without a table the index is always 0.
+        leak_if_planted(window as usize);
         Digit {
             index,
             negative: negative ^ self.flipped,
