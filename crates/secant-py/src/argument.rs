@@ -11,6 +11,7 @@ use crate::{
 /// Functions for `from_py_with`, each named after the argument that it converts.
 macro_rules! options {
     ($convert:ident -> $type:ty: $($name:ident),*) => {$(
+        #[allow(clippy::needless_lifetimes, reason = "some types borrow")]
         pub fn $name<'a>(value: &'a Any) -> PyResult<$type> {
             $convert(stringify!($name), value)
         }

@@ -5,10 +5,6 @@
 //! for the work; and converts the result. `unsafe` is confined to `arrow`.
 
 #![cfg(feature = "extension")]
-#![expect(
-    clippy::too_many_arguments,
-    reason = "options are Python's keyword arguments"
-)]
 
 mod argument;
 mod arrow;

@@ -11,7 +11,7 @@ const PIECE_LEN: usize = 1 << 20;
 pub enum Signed {
     Message(Data, Hash),
     Digest(Data),
-    Hashed(Bytes),
+    Hashed(Box<Bytes>),
 }
 
 impl Signed {
@@ -43,7 +43,7 @@ impl Signed {
             let piece = file.call_method1(intern!(py, "read"), (PIECE_LEN,))?;
             let piece = Data::new("file.read()", &piece)?;
             if piece.is_empty() {
-                return Ok(Self::Hashed(hasher.finalize()));
+                return Ok(Self::Hashed(Box::new(hasher.finalize())));
             }
             py.detach(|| hasher.update(&piece));
             py.check_signals()?;

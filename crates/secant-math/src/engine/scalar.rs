@@ -49,7 +49,8 @@ pub fn reduce_wide(domain: &Domain, bytes: &[u8]) -> Int {
 pub fn reduce_coordinate_vartime(domain: &Domain, x: &Int) -> Int {
     // A coordinate is below about h·n, and h is rarely above 4. Firmware keeps to one path.
     let mut rest = *x;
-    for _ in 0..if cfg!(feature = "std") { 4 } else { 0 } {
+    let subtractions = if cfg!(feature = "std") { 4 } else { 0 };
+    for _ in 0..subtractions {
         if rest.is_less(domain.order()).is_set_vartime() {
             return rest;
         }

@@ -124,7 +124,9 @@ class Point:
     @property
     def is_identity(self) -> bool: ...
     def __add__(self, value: Point, /) -> Point: ...
+    def __radd__(self, value: Point, /) -> Point: ...
     def __sub__(self, value: Point, /) -> Point: ...
+    def __rsub__(self, value: Point, /) -> Point: ...
     def __neg__(self) -> Point: ...
     def __mul__(self, value: Scalar | int, /) -> Point: ...
     def __rmul__(self, value: Scalar | int, /) -> Point: ...
@@ -371,8 +373,10 @@ def backend() -> str: ...
 def convert_signature(
     curve: _Curve, signature: Buffer, *, format: _SignatureFormat = "der", to: _SignatureFormat
 ) -> bytes: ...
+
+# Lists give a list, and any Arrow column gives a Column, so each second form includes the first.
 @overload
-def verify_batch(
+def verify_batch(  # type: ignore[overload-overlap]
     curve: _Curve,
     keys: _Rows[PublicKey | Buffer] | PublicKey,
     digests: _Rows[Buffer],
@@ -392,7 +396,7 @@ def verify_batch(
     low_s: bool = False,
 ) -> Column[bool]: ...
 @overload
-def sign_batch(
+def sign_batch(  # type: ignore[overload-overlap]
     curve: _Curve,
     keys: _Rows[SecretKey | Buffer] | SecretKey,
     digests: _Rows[Buffer],
@@ -414,7 +418,7 @@ def sign_batch(
     low_s: bool = False,
 ) -> Column[bytes]: ...
 @overload
-def derive_batch(
+def derive_batch(  # type: ignore[overload-overlap]
     curve: _Curve,
     keys: _Rows[SecretKey | Buffer] | SecretKey,
     peers: _Rows[PublicKey | Buffer] | PublicKey,

@@ -8,10 +8,10 @@ try:
     import dask.dataframe as dd
     import pandas as pd
     import pyarrow as pa
-except ImportError as error:
+except ImportError as _error:
     raise ImportError(
-        f"secant.dask needs the extra secant[dask]: {error}", name=error.name
-    ) from error
+        f"secant.dask needs the extra secant[dask]: {_error}", name=_error.name
+    ) from _error
 
 if TYPE_CHECKING:
     from secant._native import _SignatureFormat

@@ -111,16 +111,14 @@ pub fn export_array<'py>(
     py: Python<'py>,
     buffers: &Arc<Buffers>,
 ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
-    let mut schema = Schema::default();
-    schema.format = if buffers.offsets.is_some() {
-        c"Z"
-    } else {
-        c"b"
-    }
-    .as_ptr();
-    schema.name = c"".as_ptr();
-    schema.flags = NULLABLE;
-    schema.release = Some(release_schema);
+    let is_binary = buffers.offsets.is_some();
+    let schema = Schema {
+        format: if is_binary { c"Z" } else { c"b" }.as_ptr(),
+        name: c"".as_ptr(),
+        flags: NULLABLE,
+        release: Some(release_schema),
+        ..Schema::default()
+    };
 
     let mut pointers = vec![buffers.validity.as_ptr()];
     pointers.extend(buffers.offsets.iter().map(|at| at.as_ptr().cast::<u8>()));
@@ -129,13 +127,15 @@ pub fn export_array<'py>(
         pointers,
         _owner: Arc::clone(buffers),
     });
-    let mut array = Array::default();
-    array.length = buffers.len as i64;
-    array.null_count = buffers.null_count as i64;
-    array.n_buffers = loan.pointers.len() as i64;
-    array.buffers = loan.pointers.as_ptr();
-    array.private_data = Box::into_raw(loan).cast();
-    array.release = Some(release_array);
+    let array = Array {
+        length: buffers.len as i64,
+        null_count: buffers.null_count as i64,
+        n_buffers: loan.pointers.len() as i64,
+        buffers: loan.pointers.as_ptr(),
+        private_data: Box::into_raw(loan).cast(),
+        release: Some(release_array),
+        ..Array::default()
+    };
 
     Ok((
         PyCapsule::new_with_value(py, schema, c"arrow_schema")?,

@@ -71,7 +71,7 @@ impl Field for Compact<'_> {
         self.add(a, b)
     }
 
-    /// By the identity of [`product::sum_of_products`](super::product::sum_of_products).
+    /// By the identity of `product::sum_of_products`.
     #[inline(never)]
     fn mul(&self, a: &Elem, b: &Elem) -> Elem {
         let (len, mut wide) = (self.limbs(), [0; _]);

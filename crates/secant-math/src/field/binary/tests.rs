@@ -4,7 +4,6 @@ use num_bigint::BigUint;
 
 use super::*;
 use crate::arch::carryless::{Carryless, Portable};
-use crate::field::Field;
 use crate::oracle::{Rng, big, binary_invert, binary_mul, int};
 
 /// Checks every operation, on operands of up to so many bits, which need not be reduced.
@@ -109,6 +108,7 @@ fn run_time_fields_match_bitwise_arithmetic() {
 fn each_of_eight_lanes_is_a_field_of_its_own() {
     use crate::arch::carryless::Eight;
     use crate::arch::lanes::Emulated;
+    use crate::field::Field;
 
     let (single, lanes) = (
         Gf::<_, _, 5>::new(Portable, Nist::<283>),
