@@ -172,17 +172,21 @@ fn verifier(project: &Project, curve: &'static str, features: &str, most_flash: 
 /// Signing and verifying keep to their size, and to a third of the cycles of Aydos et al. (2001).
 fn signer_on_arm7(project: &Project) -> Result {
     const MOST_CODE: u64 = 20_000;
-    let subject = Subject::new("brainpoolP256r1")?;
-    let image = table::build(project, (Core::Arm7Thumb, "fast"), &subject, "sign,verify")?;
-    println!(
-        "{}: {} bytes of code sign and verify",
-        image.core, image.code
-    );
-    for (operation, most_cycles) in [("sign", 4_090_000), ("verify", 8_360_000)] {
-        let case = Inputs::new(&subject, 0)?.good(operation)?;
-        let cycles = script::measure(&image, &[case])?[0].cycles;
-        if image.code >= MOST_CODE || cycles > most_cycles {
-            return Err(format!("{operation} exceeds a target, at {cycles} cycles").into());
+    const MOST_CYCLES: [(&str, [u64; 2]); 2] = [
+        ("brainpoolP160r1", [1_237_000, 2_464_000]),
+        ("brainpoolP256r1", [4_093_000, 8_357_000]),
+    ];
+    for (curve, limits) in MOST_CYCLES {
+        let subject = Subject::new(curve)?;
+        let image = table::build(project, (Core::Arm7Thumb, "fast"), &subject, "sign,verify")?;
+        let code = image.code;
+        println!("{}, {curve}: {code} bytes of code", image.core);
+        for (operation, most_cycles) in ["sign", "verify"].into_iter().zip(limits) {
+            let case = Inputs::new(&subject, 0)?.good(operation)?;
+            let cycles = script::measure(&image, &[case])?[0].cycles;
+            if code >= MOST_CODE || cycles > most_cycles {
+                return Err(format!("{operation} exceeds a target, at {cycles} cycles").into());
+            }
         }
     }
     Ok(())

@@ -4,8 +4,9 @@
 use super::Domain;
 use super::dispatch::with_engine;
 use crate::group::Group;
+use crate::multiply::Term;
 use crate::multiply::short_comb::{self, COMB_LEN, ENTRIES};
-use crate::word::{CAPACITY, Word, limbs, words_for};
+use crate::word::{CAPACITY, Int, Word, limbs, words_for};
 
 /// For each named curve: its [tag](Domain::tag) in 8 bytes, the number of limbs in 4, then the
 /// limbs, all lowest byte first. It is read while compiling, so an image holds only the tables of
@@ -98,7 +99,7 @@ pub(super) fn fill_with_vartime<G: Group<Entry = [C; 2]>, C: AsRef<[Word]> + Cop
 pub(super) fn mul<G: Group<Entry = [C; 2]>, C: AsMut<[Word]> + Copy>(
     group: &G,
     domain: &Domain,
-    k: &crate::word::Int,
+    k: &Int,
     zero: C,
 ) -> Option<G::Point> {
     let width = domain.comb.len() / (2 * ENTRIES);
@@ -112,4 +113,25 @@ pub(super) fn mul<G: Group<Entry = [C; 2]>, C: AsMut<[Word]> + Copy>(
         found
     };
     (width > 0).then(|| short_comb::mul(group, &domain.n, k, lookup))
+}
+
+/// k·G plus a term. `zero` is as for [`mul`].
+pub(super) fn sum_vartime<G: Group<Entry = [C; 2]>, C: AsMut<[Word]> + Copy>(
+    group: &G,
+    (domain, k, generator): (&Domain, &Int, &G::Entry),
+    term: Term<'_, G::Entry>,
+    zero: C,
+) -> G::Point {
+    let width = domain.comb.len() / (2 * ENTRIES);
+    let entry = |place: usize| {
+        let (mut found, mut stored) = ([zero; 2], domain.comb.iter().skip(2 * width * place));
+        for coordinate in &mut found {
+            for (limb, value) in coordinate.as_mut().iter_mut().take(width).zip(&mut stored) {
+                *limb = *value;
+            }
+        }
+        found
+    };
+    let stored = (width > 0).then_some(entry);
+    short_comb::sum_vartime(group, (&domain.n, k, generator), stored, term)
 }

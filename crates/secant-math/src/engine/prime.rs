@@ -17,6 +17,7 @@ pub(super) const VERIFY_TABLE_LEN: usize = if cfg!(small) { 1 } else { 8 };
 /// The rows of [`comb::mul`] for the generator.
 type Rows<E> = [[[E; 2]; ROW_LEN]];
 
+#[cfg(any(not(stored_combs), feature = "half-size"))]
 type Halves<'a, E> = ([&'a [[E; 2]]; 2], usize);
 
 #[cfg(not(small))]
@@ -88,6 +89,17 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
     }
 
     /// u₁·G + u₂·q.
+    #[cfg(stored_combs)]
+    fn projective_sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> JacobianPoint<F::Elem> {
+        let len = multiply::table_len(self.domain.order_bits(), VERIFY_TABLE_LEN);
+        let of_q: [_; VERIFY_TABLE_LEN] = self.group.odd_multiples_vartime(&self.entry(q), len);
+        let fixed = (self.domain, u1, &self.entry(self.domain.generator()));
+        let (term, zero) = (Term::new(u2, &of_q[..len]), self.group.field.zero());
+        super::combs::sum_vartime(&self.group, fixed, term, zero)
+    }
+
+    /// u₁·G + u₂·q.
+    #[cfg(not(stored_combs))]
     fn projective_sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> JacobianPoint<F::Elem> {
         let len = multiply::table_len(self.domain.order_bits(), VERIFY_TABLE_LEN);
         let multiples_of = |point| -> [_; VERIFY_TABLE_LEN] {
@@ -116,6 +128,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
     }
 
     /// The odd multiples of G and of 2^i·G for an i near the middle of a scalar, with that i.
+    #[cfg(any(not(stored_combs), feature = "half-size"))]
     fn halves_of(rows: &Rows<F::Elem>) -> Halves<'_, F::Elem> {
         let middle = rows.len() / 2;
         (
@@ -125,6 +138,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> Prime<'a, F, ENDOMORPHISM> {
     }
 
     /// k·G plus two terms of half the length.
+    #[cfg(any(not(stored_combs), feature = "half-size"))]
     fn short_sum_vartime(
         &self,
         k: &Int,

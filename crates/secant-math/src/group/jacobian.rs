@@ -153,8 +153,11 @@ impl<F: PrimeField> Group for Jacobian<F> {
         f.run(
             #[inline(always)]
             || {
+                if times == 0 {
+                    return;
+                }
                 let mut a_z4 = match &self.a {
-                    Coefficient::Any(a) if times > 0 => f.mul(a, &f.square(&f.square(&p.z))),
+                    Coefficient::Any(a) => f.mul(a, &f.square(&f.square(&p.z))),
                     _ => f.zero(),
                 };
                 for left in (0..times).rev() {

@@ -88,8 +88,20 @@ pub fn sum_vartime<G: Group, const N: usize>(
     group: &G,
     terms: [Term<'_, G::Entry>; N],
 ) -> G::Point {
+    sum_with_grid_vartime(group, terms, [0, 0], |_, _| None)
+}
+
+/// [`sum_vartime`] plus Σ 2^column·`addend`(column, row) over a grid of points.
+#[cfg(not(small))]
+#[inline(always)]
+pub(super) fn sum_with_grid_vartime<G: Group, const N: usize>(
+    group: &G,
+    terms: [Term<'_, G::Entry>; N],
+    [columns, rows]: [usize; 2],
+    addend: impl Fn(usize, usize) -> Option<G::Entry>,
+) -> G::Point {
     let mut nafs: [Naf; N] = [[0; _]; N];
-    let mut count = 0;
+    let mut count = columns;
     for (term, naf) in terms.iter().zip(&mut nafs) {
         count = count.max(recode_vartime(term.scalar, term.multiples.len(), naf));
     }
@@ -103,6 +115,12 @@ pub fn sum_vartime<G: Group, const N: usize>(
                 let multiple = &term.multiples[usize::from(digit.unsigned_abs() / 2)];
                 let entry =
                     group.negate_if(Mask::from_bool((digit < 0) != term.negative), multiple);
+                group.double(&mut sum, core::mem::take(&mut doublings_owed));
+                group.add_vartime(&mut sum, &entry);
+            }
+        }
+        for row in 0..if position < columns { rows } else { 0 } {
+            if let Some(entry) = addend(position, row) {
                 group.double(&mut sum, core::mem::take(&mut doublings_owed));
                 group.add_vartime(&mut sum, &entry);
             }

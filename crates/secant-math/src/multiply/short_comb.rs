@@ -5,10 +5,10 @@
 //! is 2^((5c + t)·s)·G. Entry i of a comb is its top base plus each other one, negated where i has a
 //! set bit. One column then costs a doubling and two additions.
 
-use super::OddDigits;
+use super::{OddDigits, Term, naf};
 use crate::field::prime::Modulus;
 use crate::group::Group;
-use crate::word::Int;
+use crate::word::{Int, Mask};
 
 const TEETH: usize = 5;
 const COMBS: usize = 2;
@@ -26,6 +26,32 @@ pub const fn suits(order_bits: usize) -> bool {
     (COMBS * TEETH - 1) * spacing(order_bits) + 5 <= order_bits
 }
 
+/// A scalar's digits, read by columns.
+struct Columns {
+    digits: OddDigits,
+    len: usize,
+}
+
+impl Columns {
+    fn new(k: &Int, order: &Modulus) -> Self {
+        let len = spacing(order.bits());
+        let digits = OddDigits::new(k, order, 1).stretched(COMBS * TEETH * len);
+        Self { digits, len }
+    }
+
+    /// The index of a comb's entry for a column, and whether to negate it.
+    fn choose(&self, column: usize, comb: usize) -> (usize, Mask) {
+        let is_negative =
+            |tooth| (self.digits).is_negative((TEETH * comb + tooth) * self.len + column);
+        let top = is_negative(TEETH - 1);
+        let index = (0..TEETH - 1).fold(0, |index, tooth| {
+            index | (is_negative(tooth) ^ top).word() as usize & (1 << tooth)
+        });
+        crate::arch::leak_if_planted(index);
+        (index, top)
+    }
+}
+
 /// k·G, for k in [1, n − 1] and an order of t bits that [`suits`]. `lookup` takes a comb and a
 /// secret index.
 ///
@@ -38,23 +64,13 @@ pub fn mul<G: Group>(
     k: &Int,
     lookup: impl Fn(usize, usize) -> G::Entry,
 ) -> G::Point {
-    let spacing = spacing(order.bits());
-    let digits = OddDigits::new(k, order, 1).stretched(COMBS * TEETH * spacing);
-    let entry = |column: usize, comb: usize| {
-        let is_negative = |tooth| digits.is_negative((TEETH * comb + tooth) * spacing + column);
-        let top = is_negative(TEETH - 1);
-        let index = (0..TEETH - 1).fold(0, |index, tooth| {
-            index | (is_negative(tooth) ^ top).word() as usize & (1 << tooth)
-        });
-        crate::arch::leak_if_planted(index);
-        group.negate_if(top, &lookup(comb, index))
-    };
-
+    let columns = Columns::new(k, order);
     let mut sum = group.identity();
-    for step in (0..COMBS * spacing).rev() {
+    for step in (0..COMBS * columns.len).rev() {
         let (column, comb) = (step / COMBS, step % COMBS);
-        let entry = entry(column, comb);
-        if step == COMBS * spacing - 1 {
+        let (index, negate) = columns.choose(column, comb);
+        let entry = group.negate_if(negate, &lookup(comb, index));
+        if step == COMBS * columns.len - 1 {
             sum = group.lift(&entry);
             continue;
         }
@@ -68,6 +84,32 @@ pub fn mul<G: Group>(
         }
     }
     sum
+}
+
+/// k·G plus a term, for k in [0, n − 1]. The columns share the term's last doublings. `stored` gives
+/// an entry by its place in all combs. Without it, G is added bit by bit in the same loop.
+pub fn sum_vartime<G: Group>(
+    group: &G,
+    (order, k, generator): (&Modulus, &Int, &G::Entry),
+    stored: Option<impl Fn(usize) -> G::Entry>,
+    term: Term<'_, G::Entry>,
+) -> G::Point {
+    let columns = Columns::new(k, order);
+    let grid = match stored {
+        Some(_) => [columns.len, COMBS],
+        None => [order.bits(), 1],
+    };
+    naf::sum_with_grid_vartime(group, [term], grid, |column, comb| {
+        let Some(stored) = &stored else {
+            return k.bit_vartime(column).then_some(*generator);
+        };
+        let (index, negate) = columns.choose(column, comb);
+        let entry = stored(comb * COMB_LEN + index);
+        Some(match negate.is_set_vartime() {
+            true => group.negate_if(negate, &entry),
+            false => entry,
+        })
+    })
 }
 
 /// Hands over the entries of each comb in turn. `to_entry` converts a running sum.
@@ -89,7 +131,7 @@ pub fn each_entry_vartime<G: Group>(
         for index in 0..COMB_LEN {
             let mut sum = group.identity();
             for (tooth, base) in bases.iter().enumerate() {
-                let negate = crate::word::Mask::from_low_bit((index >> tooth) as _);
+                let negate = Mask::from_low_bit((index >> tooth) as _);
                 group.add_vartime(&mut sum, &group.negate_if(negate, base));
             }
             keep(&to_entry(&sum));

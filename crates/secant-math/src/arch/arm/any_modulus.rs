@@ -72,7 +72,7 @@ macro_rules! enter {
 }
 
 /// Runs `$op`, which carries, along the limbs at r1 and at `$other`, each under `$mask` if there is
-/// one. Then r0 and r1 point at the result, and `$other` is as it was.
+/// one. Each pointer ends past its number.
 macro_rules! chain {
     ($op:literal, $other:literal $(, $mask:literal)?) => {
         lines!(
@@ -97,10 +97,14 @@ macro_rules! chain {
             concat!($op, " r4, r4, r8"),
             "str r4, [r0], #4",
             ".endr",
-            "sub r0, r0, #4 * {n}",
-            "mov r1, r0",
-            concat!("sub ", $other, ", ", $other, ", #4 * {n}"),
         )
+    };
+}
+
+/// After a chain, points r0 and r1 at the result.
+macro_rules! rewind {
+    () => {
+        lines!("sub r0, r0, #4 * {n}", "mov r1, r0")
     };
 }
 
@@ -129,6 +133,8 @@ macro_rules! reduce_once {
         lines!(
             clear_borrow!(),
             chain!("sbcs", "r3"),
+            rewind!(),
+            "sub r3, r3, #4 * {n}",
             "adc lr, lr, #0",
             add_modulus_if!(),
         )
@@ -139,7 +145,8 @@ macro_rules! reduce_once {
 /// and comparing Montgomery multiplication algorithms", 1996): for each limb bᵢ,
 /// t = (t + a·bᵢ + m·q)/2^32. It stays below a + m.
 ///
-/// The result holds t, and lr its top bit. bᵢ is in r4 and q in r5; r6 and r7 are their carries.
+/// The result holds t. Its top bit is the lowest of lr, whose other bits count the rows. bᵢ is in r4
+/// and q in r5; r6 and r7 are their carries.
 // SAFETY: it keeps the C calling convention, and touches the first N limbs of each operand.
 #[unsafe(naked)]
 #[cfg_attr(not(umaal), instruction_set(arm::a32))]
@@ -152,17 +159,15 @@ unsafe extern "C" fn mul<const N: usize, const C: usize>(
 ) {
     naked_asm!(
         enter!("0"),
-        "add r4, r2, #4 * {n}",
-        "push {{r4}}",
-        "mov lr, #0",
+        "mov lr, #2 * ({n} - 1)",
         "2:",
         "ldr r4, [r2], #4",
         "ldr r8, [r0]",
         "ldr r10, [r1], #4",
         "mov r6, #0",
         "umlal r8, r6, r10, r4",
-        // −1/m lies above the ten saved words.
-        "ldr r10, [sp, #40]",
+        // −1/m lies above the nine saved words.
+        "ldr r10, [sp, #36]",
         "mul r5, r8, r10",
         "ldr r10, [r3], #4",
         "mov r7, #0",
@@ -175,28 +180,27 @@ unsafe extern "C" fn mul<const N: usize, const C: usize>(
         two_products!("r7", "r5"),
         "stm r0!, {{r8, r9}}",
         ".endr",
-        ".rept ({n} - 1) % 2",
+        // Either way r1 and r3 go back to their first limbs.
+        ".if {n} % 2 == 0",
         "ldr r8, [r0, #4]",
-        "ldr r10, [r1], #4",
+        "ldr r10, [r1], #-4 * ({n} - 1)",
         one_product!("r6", "r4"),
-        "ldr r10, [r3], #4",
+        "ldr r10, [r3], #-4 * ({n} - 1)",
         one_product!("r7", "r5"),
         "str r8, [r0], #4",
-        ".endr",
-        "mov r8, #0",
-        "adds r6, r6, lr",
-        "adc lr, r8, #0",
-        "adds r6, r6, r7",
-        "adc lr, lr, #0",
-        "str r6, [r0], #-4 * ({n} - 1)",
+        ".else",
         "sub r1, r1, #4 * {n}",
         "sub r3, r3, #4 * {n}",
-        "ldr r10, [sp]",
-        "cmp r2, r10",
-        "bne 2b",
-        "add sp, sp, #4",
+        ".endif",
+        "lsrs r8, lr, #1",
+        "adcs r6, r6, r7",
+        "adc lr, r8, r8",
+        "str r6, [r0], #-4 * ({n} - 1)",
+        // The sign does not depend on the lowest bit.
+        "subs lr, lr, #2",
+        "bpl 2b",
         "mov r1, r0",
-        "sub lr, lr, #1",
+        "add lr, lr, #1",
         reduce_once!(),
         leave!(),
         n = const N,
@@ -217,6 +221,7 @@ unsafe extern "C" fn add<const N: usize, const C: usize>(
         enter!("{n}"),
         clear_carry!(),
         chain!("adcs", "r2"),
+        rewind!(),
         "sbc lr, lr, lr",
         reduce_once!(),
         leave!(),
@@ -238,6 +243,7 @@ unsafe extern "C" fn sub<const N: usize, const C: usize>(
         enter!("{n}"),
         clear_borrow!(),
         chain!("sbcs", "r2"),
+        rewind!(),
         "sbc lr, lr, lr",
         add_modulus_if!(),
         leave!(),
@@ -261,7 +267,6 @@ unsafe extern "C" fn half<const N: usize, const C: usize>(
         "and r4, r4, #1",
         "rsb lr, r4, #0",
         add_modulus_if!(),
-        "add r0, r0, #4 * {n}",
         ".rept {n}",
         "ldr r4, [r0, #-4]!",
         "rrxs r4, r4",

@@ -41,3 +41,25 @@ fn the_last_additions_may_double() {
         }
     }
 }
+
+/// With q = ±G, the key's multiples meet the running sum and cancel it.
+#[test]
+fn columns_join_a_sum_for_edge_scalars() {
+    for domain in [&curves::SECP128R1, &curves::SECP160R1, &curves::P256] {
+        let n = big(domain.order());
+        let edges = [0u8, 1, 2, 3].map(BigUint::from);
+        let edges = [&edges[..], &[&n >> 1, &n - 2u8, &n - 1u8]].concat();
+        each_engine(domain, |engine| {
+            let times_g = |k: &BigUint| {
+                (*k != BigUint::ZERO).then(|| engine.mul(&int(k), domain.generator()))
+            };
+            for d in [BigUint::from(1u8), &n - 1u8] {
+                let q = times_g(&d).unwrap();
+                for (u1, u2) in edges.iter().flat_map(|a| edges.iter().map(move |b| (a, b))) {
+                    let sum = engine.sum_vartime(&int(u1), &int(u2), &q);
+                    assert_eq!(sum, times_g(&((u1 + u2 * &d) % &n)), "{u1:x}, {u2:x}");
+                }
+            }
+        });
+    }
+}
