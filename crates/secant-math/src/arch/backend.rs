@@ -144,6 +144,18 @@ pub enum Cpu {
     EmulatedLanes,
 }
 
+#[cfg(x86_backends)]
+impl Cpu {
+    /// The token for ADX, if this back end includes it.
+    pub(crate) fn adx(self) -> Option<Adx> {
+        match self {
+            Self::Adx(adx) => Some(adx),
+            Self::Avx512(lanes) => Some(lanes.adx()),
+            _ => None,
+        }
+    }
+}
+
 #[cfg(all(test, feature = "std"))]
 impl Cpu {
     /// Everything that this machine can run.

@@ -109,13 +109,20 @@ impl OddDigits {
     /// byte: the index of [`Self::digit`], and in its top bit the sign.
     #[inline(always)]
     pub fn each_of_eight(eight: &[Self; 8], mut visit: impl FnMut(usize, [u8; 8])) {
+        use crate::word::WORD_BITS;
         const ONES: u64 = u64::MAX / 255;
         let Self { width, count, .. } = eight[0];
-        let packed = |byte: &dyn Fn(&Self) -> u8| u64::from_le_bytes(eight.each_ref().map(byte));
-        let flipped = packed(&|each| each.flipped.word() as u8 & 1);
+        let flipped = eight.each_ref().map(|each| each.flipped.word() as u8 & 1);
+        let flipped = u64::from_le_bytes(flipped);
+        // A word of each scalar serves several positions.
+        let (mut words, mut left) = ([0; 8], 0);
         for position in 0..count {
-            let windows =
-                packed(&|each| limbs::bits(&each.odd.0, width * position + 1, width) as u8);
+            if left < width {
+                let word = |each: &Self| limbs::bits(&each.odd.0, width * position + 1, WORD_BITS);
+                (words, left) = (eight.each_ref().map(word), WORD_BITS);
+            }
+            let windows = u64::from_le_bytes(words.map(|word| word as u8));
+            (words, left) = (words.map(|word| word >> width), left - width);
             let negative = if position + 1 == count {
                 0
             } else {

@@ -66,7 +66,7 @@ impl Bulk<'_> {
         let mut terms = Vec::with_capacity(tasks.len() + keys.len());
         terms.extend(multipliers.map(multiplier));
         let key_of = |task: &Task| key_places[task.key].unwrap_or(0);
-        let (g, of_keys) = scalars::combined(domain, tasks, &terms, (keys.len(), &key_of));
+        let (g, of_keys) = scalars::combined(self, tasks, &terms, (keys.len(), &key_of));
         terms.extend(of_keys.iter().enumerate().map(|sum| self.spread(sum)));
 
         // The equation holds if the terms add up to g·G, and so the buckets to that and their starts.

@@ -56,7 +56,7 @@ impl<'a> Judge<'a, '_> {
             Known::Hint(_) => self.checks_hints || self.saw_failure,
             Known::Point(_) => false,
         });
-        let [u1, u2] = scalars::quotients(domain, &tasks);
+        let [u1, u2] = scalars::quotients(self.bulk, &tasks);
         for (task, (u1, u2)) in tasks.iter().zip(u1.iter().zip(&u2)) {
             let Claim { key, r, known, .. } = task.claim;
             if self.saw_failure || matches!(known, Known::Nothing) {

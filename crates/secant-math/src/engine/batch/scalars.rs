@@ -5,20 +5,42 @@
 
 use std::vec::Vec;
 
+use super::Bulk;
 use super::claim::Task;
 use crate::engine::Domain;
 use crate::engine::dispatch::with_field;
-use crate::field::prime::Montgomery;
+use crate::field::prime::{Montgomery, PrimeField};
 use crate::field::{Field, SingleField};
 use crate::multiply::bulk::buckets::Signed;
 use crate::word::{Int, Mask, Wiped, Word};
+
+/// [`with_field`] for n, with the processor's carry chains on the most common sizes.
+macro_rules! with_scalars {
+    ($bulk:expr, |$f:ident| $body:expr) => {
+        with_scalars!($bulk, |$f| $body, sizes 4 5 6)
+    };
+    ($bulk:expr, |$f:ident| $body:expr, sizes $($len:literal)*) => {{
+        let n = &$bulk.domain.n;
+        match $bulk.group.field.cpu() {
+            $(
+                #[cfg(x86_backends)]
+                cpu if n.limbs() == $len && let Some(adx) = cpu.adx() => {
+                    use crate::field::prime::tuned::{LongHand, Tuned};
+                    let $f = Tuned::<_, $len>(LongHand(adx, n));
+                    $body
+                }
+            )*
+            _ => with_field!(n, |$f| $body),
+        }
+    }};
+}
 
 /// `top`/v for plain integers v in [1, n − 1], by Montgomery's trick.
 ///
 /// Every product divides by R once, and the two directions cancel that: with Pᵢ the product of the
 /// values before i over Rⁱ, 1/vᵢ is Pᵢ·(1/Pᵢ₊₁)/R.
 fn inverses<'a, const N: usize>(
-    f: &Montgomery<N>,
+    f: &impl PrimeField<Elem = [Word; N]>,
     top: [Word; N],
     values: impl DoubleEndedIterator<Item = &'a Int> + ExactSizeIterator + Clone,
 ) -> Wiped<[Word; N]> {
@@ -28,7 +50,7 @@ fn inverses<'a, const N: usize>(
         core::mem::replace(&mut product, next)
     });
     let mut inverses = Wiped(before.collect::<Vec<_>>());
-    let mut inverse = f.divide(&top, &product);
+    let mut inverse = Montgomery::new(f.modulus()).divide(&top, &product);
     for (slot, value) in inverses.iter_mut().zip(values).rev() {
         *slot = f.mul(&inverse, slot);
         inverse = f.mul(&inverse, value.low_limbs());
@@ -50,8 +72,8 @@ pub(super) fn second_halves(domain: &Domain, items: &[[&Int; 3]], r: &[Int]) -> 
 }
 
 /// Each e/s, and each r/s.
-pub(super) fn quotients(domain: &Domain, tasks: &[&Task]) -> [Vec<Int>; 2] {
-    with_field!(&domain.n, |f| {
+pub(super) fn quotients(bulk: &Bulk, tasks: &[&Task]) -> [Vec<Int>; 2] {
+    with_scalars!(bulk, |f| {
         let inverses = inverses(&f, f.one(), tasks.iter().map(|task| task.claim.s));
         let [mut u1, mut u2] = [(); 2].map(|()| Vec::with_capacity(tasks.len()));
         for (Task { claim, .. }, inverse) in tasks.iter().copied().zip(&*inverses) {
@@ -65,12 +87,12 @@ pub(super) fn quotients(domain: &Domain, tasks: &[&Task]) -> [Vec<Int>; 2] {
 /// Σ z·e/s over the tasks and their multipliers; and −Σ z·r/s for each of `count` keys, whose number
 /// `key_of` gives.
 pub(super) fn combined(
-    domain: &Domain,
+    bulk: &Bulk,
     tasks: &[&Task],
     multipliers: &[Signed],
     (count, key_of): (usize, &dyn Fn(&Task) -> usize),
 ) -> (Int, Vec<Int>) {
-    with_field!(&domain.n, |f| {
+    with_scalars!(bulk, |f| {
         // These have R twice, for the two plain factors that follow.
         let twice = f.element(&Int::from_limbs(&f.one()));
         let inverses = inverses(&f, twice, tasks.iter().map(|task| task.claim.s));

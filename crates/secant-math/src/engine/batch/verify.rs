@@ -110,7 +110,7 @@ impl Batch<'_> {
             .runs(Work::Verification, others.len())
             .map(|run| &others[run])
         {
-            let [u1, u2] = scalars::quotients(self.domain, tasks);
+            let [u1, u2] = scalars::quotients(bulk, tasks);
             let parts = self.runs(Work::Variable, tasks.len()).map(|run| {
                 let keys = bulk.load(run.len(), &|index| tasks[run.start + index].claim.key);
                 bulk.mul(&u2[run], view(&keys))
@@ -129,7 +129,7 @@ impl Batch<'_> {
             let tasks = keys.concat();
             for tasks in self.runs(Work::Fixed, tasks.len()).map(|run| &tasks[run]) {
                 let owner = |index: usize| keys.partition_point(|of| of[0].key < tasks[index].key);
-                let [u1, u2] = scalars::quotients(self.domain, tasks);
+                let [u1, u2] = scalars::quotients(bulk, tasks);
                 judge.finish_vartime(
                     tasks,
                     &u1,
