@@ -183,7 +183,7 @@ entries! {
     "hankerson2000/future-halving" "Point halving",
         Lab("curve/linear.rs"), Trace(BINARY, |t| t.multiple(Method::Halving));
     "hankerson2000/future-prime-fields" "Prime curves against binary ones", Lab("table/timings/comparisons.rs"), Table("lab-fields");
-    "hankerson2000/future-constrained" "A study on small devices", Product("firmware");
+    "hankerson2000/future-constrained" "A study on small devices", Product("docs/devices.md");
     "hankerson2000/future-comparison" "Curves against RSA and discrete logarithms", Lab("table/timings/brown.rs"), Table("brown2000-section5-5");
 
     "aydos2001/montgomery-mul" "Montgomery's product modulo p",
@@ -212,7 +212,7 @@ entries! {
     "aydos2001/future-fixed-base" "A read-only table of multiples of G",
         Product("crates/secant-math/src/multiply/short_comb.rs"), Trace(PRIME, |t| t.multiple(Method::Comb(3)));
     "aydos2001/future-field-mul" "A quicker field product on ARM", Product("crates/secant-math/src/arch/arm");
-    "aydos2001/future-thumb" "Smaller code through Thumb", Product("firmware");
+    "aydos2001/future-thumb" "Smaller code through Thumb", Product("docs/devices.md");
 
     "brown2000/key-sizes" "Keys of like strength", Lab("table/constants.rs"), Table("brown2000-table1");
     "brown2000/domain-parameters" "A curve's parameters",
