@@ -1,5 +1,7 @@
 //! The options for making and checking a signature, alone or in a batch.
 
+use std::iter;
+
 use clap::{Args, ValueEnum};
 use secant::{
     Bytes, Curve, Error, Hash, Mistake, PublicKey, SecretKey, Signature, batch,
@@ -107,10 +109,9 @@ impl Verifying {
     pub fn read(&self, curve: &Curve, bytes: &[u8], hint: Option<u8>) -> Result<Readings, Failure> {
         let mut readings = Readings::of(bytes, curve, self.format, &Format::ORDINARY)?;
         if hint.is_some() && !self.is_star() {
-            readings
-                .signatures
-                .iter_mut()
-                .for_each(|each| *each = each.with_hint(hint));
+            for each in iter::once(&mut readings.first).chain(&mut readings.others) {
+                *each = each.with_hint(hint);
+            }
         }
         Ok(readings)
     }
@@ -149,7 +150,9 @@ impl Verifying {
 }
 
 pub struct Readings {
-    signatures: Vec<Signature>,
+    first: Signature,
+    /// Next to always empty, so that a batch allocates nothing for it.
+    others: Vec<Signature>,
     /// The bytes begin a longer DER signature, and only happen to be as long as a raw one.
     is_cut_off: bool,
 }
@@ -169,30 +172,31 @@ impl Readings {
             Some(format) => std::slice::from_ref(format),
             None => guesses,
         };
-        let (mut signatures, mut errors) = (Vec::new(), Vec::new());
-        for format in formats {
+        let (mut first, mut others) = (None, Vec::new());
+        let mut errors = [const { None }; Format::ALL.len()];
+        for (format, slot) in formats.iter().zip(&mut errors) {
             match format.decode(curve, bytes) {
-                Ok(signature) => signatures.push(signature),
-                Err(error) => errors.push(error),
+                Ok(signature) if first.is_none() => first = Some(signature),
+                Ok(signature) => others.push(signature),
+                Err(error) => *slot = Some(error),
             }
         }
-        // ECDSA* with a compressed R can be as long as a hinted signature. It is taken for that only
-        // if its last byte leads to a point as a hint, which is one time in a hundred.
-        if let [.., hinted, _star] = &signatures[..]
-            && formats.len() == Format::ALL.len()
-            && bytes.len() == 2 * curve.order_bytes() + 1
-            && matches!(bytes[0], 2 | 3)
-        {
-            let is_hinted = hinted.hint().is_none() || hinted.to_star(true).is_ok();
-            signatures.remove(signatures.len() - if is_hinted { 1 } else { 2 });
-        }
-        let is_cut_off = errors.contains(&Error::Truncated) && begins_like_der(bytes);
-        if !signatures.is_empty() {
-            return Ok(Self {
-                signatures,
+        let is_cut_off = errors.contains(&Some(Error::Truncated)) && begins_like_der(bytes);
+        if let Some(first) = first {
+            let mut readings = Self {
+                first,
+                others,
                 is_cut_off,
-            });
+            };
+            if formats.len() == Format::ALL.len()
+                && bytes.len() == 2 * curve.order_bytes() + 1
+                && matches!(bytes[0], 2 | 3)
+            {
+                readings.keep_hinted_or_star();
+            }
+            return Ok(readings);
         }
+        let mut errors: Vec<_> = errors.into_iter().flatten().collect();
         let takes_der = formats.iter().any(|format| matches!(format, Format::Der));
         if let Some(flaw) = der_signature(bytes)
             .and_then(|der| der.flaw)
@@ -215,6 +219,17 @@ impl Readings {
         })
     }
 
+    /// ECDSA* with a compressed R can be as long as a hinted signature. It is taken for that only if
+    /// its last byte leads to a point as a hint, which is one time in a hundred.
+    fn keep_hinted_or_star(&mut self) {
+        if let Some(star) = self.others.pop() {
+            let hinted = self.others.last_mut().unwrap_or(&mut self.first);
+            if hinted.hint().is_some() && hinted.to_star(true).is_err() {
+                *hinted = star;
+            }
+        }
+    }
+
     /// From a file, in any format unless one is pinned.
     pub fn from_file(file: &Input, curve: &Curve, pinned: Option<Format>) -> Result<Self, Failure> {
         Self::of(&read_file(file)?, curve, pinned, &Format::ALL)
@@ -231,28 +246,29 @@ impl Readings {
             return strict.map_err(|failure| file.blame(failure));
         };
         let signature = Signature::from_der_lenient(curve.clone(), &bytes);
-        let signatures = vec![signature.map_err(|error| file.blame(error))?];
+        let first = signature.map_err(|error| file.blame(error))?;
         tell(&format!(
             "secant: {file}: repaired, as it was not strict DER: {flaw}"
         ));
         Ok(Self {
-            signatures,
+            first,
+            others: Vec::new(),
             is_cut_off: false,
         })
     }
 
     pub fn each(&self) -> impl Iterator<Item = &Signature> {
-        self.signatures.iter()
+        iter::once(&self.first).chain(&self.others)
     }
 
     /// The signature, where no key can choose between readings.
     pub fn only(self) -> Result<Signature, Failure> {
-        match <[Signature; 1]>::try_from(self.signatures) {
-            Ok([signature]) if !self.is_cut_off => Ok(signature),
-            _ => Err(
-                Failure::error("the signature could be in more than one format, or cut off")
-                    .advise("name its format with --from"),
-            ),
+        match self.others.is_empty() && !self.is_cut_off {
+            true => Ok(self.first),
+            false => Err(Failure::error(
+                "the signature could be in more than one format, or cut off",
+            )
+            .advise("name its format with --from")),
         }
     }
 

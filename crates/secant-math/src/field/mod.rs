@@ -5,6 +5,8 @@ pub mod binary;
 #[cfg(feature = "std")]
 pub mod bulk;
 pub mod prime;
+#[cfg(feature = "std")]
+mod runs;
 
 use crate::word::{Int, Mask};
 
@@ -100,6 +102,11 @@ pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::El
 /// `base` to a public power, four bits at a time.
 #[cfg(not(small))]
 pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::Elem {
+    #[cfg(feature = "std")]
+    if runs::are_few_vartime(exponent) {
+        let squarings = |a: &F::Elem, times| (0..times).fold(*a, |a, _| field.square(&a));
+        return runs::pow_vartime(*base, exponent, squarings, |a, b| field.mul(a, b));
+    }
     let mut powers = [field.one(); 16];
     for index in 1..powers.len() {
         powers[index] = field.mul(&powers[index - 1], base);

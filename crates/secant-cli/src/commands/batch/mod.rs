@@ -4,6 +4,7 @@ mod answers;
 mod feed;
 mod lines;
 mod operations;
+mod plain;
 mod record;
 mod report;
 mod utf16;

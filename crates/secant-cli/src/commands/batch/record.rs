@@ -4,6 +4,7 @@
 
 use std::{borrow::Cow, cell::RefCell, fmt};
 
+use memchr::memchr;
 use secant::{
     Curve, Hash,
     text::{Buffer, decode_hex, decode_hex_number},
@@ -11,6 +12,7 @@ use secant::{
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::plain;
 use crate::{
     curves,
     failure::Failure,
@@ -61,7 +63,7 @@ pub type Digest = Box<[u8]>;
 /// The known fields as JSON text, in the order of [`FIELDS`].
 #[derive(Default)]
 pub struct Record<'a> {
-    values: [Option<&'a RawValue>; FIELDS.len()],
+    values: [Option<&'a str>; FIELDS.len()],
     repeated: Option<&'static str>,
 }
 
@@ -72,6 +74,10 @@ impl<'a> Record<'a> {
                 .advise("write each record as one object on one line"));
         }
         let line = str::from_utf8(line).map_err(|_| Failure::error("the line is not UTF-8"))?;
+        let mut record = Self::default();
+        if plain::members(line, |name, json| record.insert(name, json)).is_some() {
+            return Ok(record);
+        }
         serde_json::from_str(line).map_err(|error| {
             Failure::error(if error.is_eof() {
                 "the record is cut off before its end".to_owned()
@@ -199,20 +205,25 @@ impl<'a> Record<'a> {
     }
 
     fn json(&self, name: Field) -> Option<&'a str> {
-        self.values[name as usize].map(RawValue::get)
+        self.values[name as usize]
     }
-}
 
-fn position(name: &str) -> Option<usize> {
-    FIELDS
-        .iter()
-        .position(|field| field.eq_ignore_ascii_case(name))
+    /// Keeps a member if its name is known.
+    fn insert(&mut self, name: &str, json: &'a str) {
+        let name = name.trim();
+        let is_named = |field: &&str| field.eq_ignore_ascii_case(name);
+        if let Some(index) = FIELDS.iter().position(is_named)
+            && self.values[index].replace(json).is_some()
+        {
+            self.repeated = Some(FIELDS[index]);
+        }
+    }
 }
 
 /// The text of a JSON string. Without escapes it is borrowed, so a private key is not copied.
 fn unquote(json: &str) -> Option<Cow<'_, str>> {
     match json.strip_prefix('"')?.strip_suffix('"')? {
-        plain if !plain.contains('\\') => Some(plain.into()),
+        text if memchr(b'\\', text.as_bytes()).is_none() => Some(text.into()),
         _ => serde_json::from_str(json).ok().map(Cow::Owned),
     }
 }
@@ -231,11 +242,9 @@ impl<'de> Visitor<'de> for Record<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((name, value)) = map.next_entry::<&RawValue, _>()? {
-            if let Some(index) = unquote(name.get()).and_then(|name| position(name.trim()))
-                && self.values[index].replace(value).is_some()
-            {
-                self.repeated = Some(FIELDS[index]);
+        while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            if let Some(name) = unquote(name.get()) {
+                self.insert(&name, value.get());
             }
         }
         Ok(self)

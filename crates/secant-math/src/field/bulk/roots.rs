@@ -3,6 +3,7 @@
 use std::vec::Vec;
 
 use super::{Column, Columns, Line};
+use crate::field::runs;
 use crate::word::{Int, limbs};
 
 /// The bits in a window of an exponent.
@@ -11,6 +12,12 @@ const WINDOW: usize = 5;
 impl Columns<'_> {
     /// `base` to a power other than 0, by sliding windows.
     pub fn pow_vartime(&self, base: &[Line], exponent: &Int) -> Column<'_> {
+        if runs::are_few_vartime(exponent) {
+            let squarings = |a: &Column, times| self.squarings(a, times);
+            return runs::pow_vartime(self.repeat(base, 1), exponent, squarings, |a, b| {
+                self.mul(a, b)
+            });
+        }
         // Each window as its odd value and the position of its lowest bit, from the top down.
         let (mut windows, mut left) = (Vec::new(), exponent.bits_vartime());
         while left > 0 {
