@@ -102,7 +102,9 @@ pub fn row(
     } else {
         &[op, op.alone()]
     };
-    let offers = contenders.iter().flat_map(|contender| {
+    let takes_part = |role| role != Role::Aside || op == op.alone();
+    let taking_part = contenders.iter().filter(|each| takes_part(each.role()));
+    let offers = taking_part.flat_map(|contender| {
         let offered = forms.iter().filter(|&&form| contender.offers(form));
         offered.map(move |&form| (contender, form))
     });

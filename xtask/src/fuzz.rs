@@ -5,7 +5,15 @@ use std::{fs, process::Command};
 use crate::command::{Run, program, root, target_dir};
 use crate::{Result, tools};
 
-const TARGETS: [&str; 6] = ["der", "encrypted", "jwk", "signature", "ssh", "text"];
+const TARGETS: [&str; 7] = [
+    "der",
+    "encrypted",
+    "jwk",
+    "protocols",
+    "signature",
+    "ssh",
+    "text",
+];
 const DEFAULT_SECONDS: u32 = 600;
 
 pub fn run(arguments: &[&str]) -> Result {

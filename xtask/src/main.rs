@@ -2,9 +2,11 @@
 
 mod bench;
 mod c;
+mod chart;
 mod check;
 mod command;
 mod devices;
+mod files;
 mod fuzz;
 mod python;
 mod tools;
@@ -19,24 +21,31 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error + Send + 
 const USAGE: &str = "\
 Usage:
   cargo xtask check [GROUP…] [--without-vectors]
-      Groups: test, conformance, interop, lint, constant-time, firmware, c and python by default;
-      aarch64, emulated, firmware-all, limb32 and python-release by name.
+      Groups: test, conformance, interop, lint, structure, surface, manual, constant-time,
+      firmware, c and python by default; aarch64, dispatch, emulated, firmware-all, limb32, miri,
+      python-release and release by name.
       --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
   cargo xtask bench [FILTER]
       Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:
       P-256, verify, K-283/derive,B-283/derive.
   cargo xtask bench-python [WHEEL]
       The Python package beside its peers and beside Rust: a release build, or else WHEEL.
+  cargo xtask chart FILE
+      Draws the README's chart from the saved output of a whole `cargo xtask bench`.
   cargo xtask devices [FILTER]
       Flash, stack, instructions and estimated cycles on emulated ARM cores. FILTER has parts of
       CORE/PROFILE/CURVE/OPERATION, with commas between: Cortex-M4/fast, K-163/sign.
+  cargo xtask differential [SEED]
+      A million cases against OpenSSL and schoolbook arithmetic, on every curve and back end.
   cargo xtask fuzz [SECONDS] [TARGET…]
       Fuzzes the parsers side by side, for ten minutes by default.
-      Targets: der, encrypted, jwk, signature, ssh, text. All by default.
+      Targets: der, encrypted, jwk, protocols, signature, ssh, text. All by default.
   cargo xtask header
       Regenerates the C header.
   cargo xtask install-c PREFIX
       Builds the C libraries, and installs them with their header and pkg-config file.
+  cargo xtask surface
+      Adds what is new in the public interfaces to their snapshots.
   cargo xtask tables
       Regenerates the precomputed tables.";
 
@@ -52,11 +61,15 @@ fn main() -> ExitCode {
         ["bench", filter] => bench::run(filter),
         ["bench-python"] => wheel::bench(None),
         ["bench-python", file] => wheel::bench(Some(file)),
+        ["chart", file] => chart::draw(file),
         ["devices"] => devices::table(""),
         ["devices", filter] => devices::table(filter),
+        ["differential"] => check::differential::long("1"),
+        ["differential", seed] => check::differential::long(seed),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["header"] => c::write_header(),
         ["install-c", prefix] => c::build_and_install(prefix),
+        ["surface"] => check::surface::extend(),
         ["tables"] => write_tables(),
         _ => Err(format!("unknown command\n\n{USAGE}").into()),
     };

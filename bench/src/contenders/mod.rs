@@ -3,6 +3,7 @@
 mod aws_lc;
 mod child;
 mod crypto_mb;
+mod finite_field;
 mod graviola;
 mod libsecp256k1;
 mod openssl;
@@ -29,7 +30,7 @@ pub enum Role {
     Baseline,
     /// Always compared with the portable back end.
     PortableBaseline,
-    /// Always compared with, but on a curve of its own, so it checks its outputs itself.
+    /// Compared with in plain rows. It is another curve or scheme, so it checks its outputs itself.
     Aside,
 }
 
@@ -70,6 +71,9 @@ pub fn all<'a>(workload: &'a Workload) -> Result<Vec<Box<dyn Contender + 'a>>> {
     }
     if let Some(crypto_mb) = crypto_mb::CryptoMb::new(workload) {
         all.push(Box::new(crypto_mb));
+    }
+    for scheme in finite_field::FiniteField::all(workload)? {
+        all.push(Box::new(scheme));
     }
     match workload.name {
         "P-256" => {

@@ -19,8 +19,8 @@ const RUN: usize = 4096;
 /// One input of a batch.
 #[repr(C)]
 pub struct Slice {
-    data: *const u8,
-    len: usize,
+    pub(crate) data: *const u8,
+    pub(crate) len: usize,
 }
 
 /// # Safety

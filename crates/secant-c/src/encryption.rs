@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// An encryption scheme.
-pub struct SchemeHandle(Scheme);
+pub struct SchemeHandle(pub(crate) Scheme);
 
 macro_rules! getters {
     ($($name:ident $scheme:ident,)*) => {$(

@@ -25,3 +25,5 @@ mod session;
 mod signature;
 mod slot;
 mod status;
+#[cfg(all(test, feature = "std"))]
+mod tests;

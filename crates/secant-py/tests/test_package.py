@@ -11,8 +11,9 @@ import pytest
 
 import secant
 
-MANUAL = Path(__file__).parents[3] / "docs/python.md"
-EXAMPLES = re.findall(r"^```python\n(.*?)^```", MANUAL.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+ROOT = Path(__file__).parents[3]
+MANUAL = "".join(page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+EXAMPLES = re.findall(r"^```python\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
 
 
 def test_it_is_one_typed_abi3_wheel_that_requires_nothing():

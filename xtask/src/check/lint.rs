@@ -1,5 +1,7 @@
 //! rustfmt, ruff, clippy and rustdoc, with warnings denied.
 
+use std::path::PathBuf;
+
 use crate::command::{self, Run, program, target_dir};
 use crate::{Result, python, tools};
 
@@ -51,9 +53,15 @@ pub fn check() -> Result {
             .args(["--", "-Dwarnings"])
             .run()?;
     }
+    document().map(drop)
+}
+
+/// Runs rustdoc, and gives the folder of its pages.
+pub fn document() -> Result<PathBuf> {
     cargo("doc --no-deps --lib --features secant/hazmat")
         .env("RUSTDOCFLAGS", "-Dwarnings")
-        .run()
+        .run()?;
+    Ok(target_dir().join("lint/doc"))
 }
 
 fn clippy(arguments: &str) -> Result {

@@ -3,8 +3,13 @@
 mod aarch64;
 mod c;
 mod constant_time;
+pub mod differential;
 mod lint;
+mod manual;
 mod python;
+mod release;
+mod structure;
+pub mod surface;
 mod tests;
 
 use std::time::Instant;
@@ -19,6 +24,9 @@ const BY_DEFAULT: &[Group] = &[
     ("conformance", tests::conformance),
     ("interop", tests::interop),
     ("lint", lint::check),
+    ("structure", structure::check),
+    ("surface", surface::check),
+    ("manual", manual::check),
     ("constant-time", constant_time::check),
     ("firmware", devices::check),
     ("c", c::check),
@@ -28,14 +36,25 @@ const BY_DEFAULT: &[Group] = &[
 /// Each of these takes minutes, for a build of its own.
 const ONLY_BY_NAME: &[Group] = &[
     ("aarch64", aarch64::check),
+    ("dispatch", differential::dispatch),
     ("emulated", tests::emulated),
     ("firmware-all", devices::check_all),
     ("limb32", tests::limb32),
+    ("miri", tests::miri),
     ("python-release", python::release),
+    ("release", release::check),
 ];
 
 /// Most steps keep only one core busy, so these groups run beside the others.
-const FIRST_TRACK: [&str; 4] = ["test", "conformance", "interop", "lint"];
+const FIRST_TRACK: [&str; 7] = [
+    "test",
+    "conformance",
+    "interop",
+    "lint",
+    "structure",
+    "surface",
+    "manual",
+];
 
 const WITHOUT_VECTORS: &str = "--without-vectors";
 

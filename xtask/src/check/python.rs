@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::Result;
 use crate::command::{Run, program, root, target_dir};
 use crate::wheel::{Environment, PACKAGE, wheel_in};
+use crate::{Result, files};
 
 const FIRST_USE: &str = "import secant; key = secant.SecretKey.generate('K-283'); \
     key.public_key().verify(key.sign(b'm'), b'm'); print(secant.__file__, secant.backend())";
@@ -29,11 +29,7 @@ pub fn check() -> Result {
 /// Each way to install the last commit, from outside the checkout. It leaves the wheel in
 /// `target/python-release/dist`.
 pub fn release() -> Result {
-    let outside = std::env::temp_dir().join(format!("secant-python-{}", std::process::id()));
-    std::fs::create_dir(&outside)?;
-    let outcome = install_by_each_route(&outside);
-    std::fs::remove_dir_all(&outside)?;
-    outcome
+    files::outside("python", install_by_each_route)
 }
 
 fn install_by_each_route(outside: &Path) -> Result {

@@ -3,7 +3,9 @@
 //! Each set of features costs an optimised build of `secant-math`, and naming packages with `-p`
 //! changes that set. So the runs pick targets by name wherever they can.
 
-use crate::command::{Run, cargo};
+use std::path::PathBuf;
+
+use crate::command::{Run, cargo, program, target_dir};
 use crate::{Result, python, tools};
 
 const LIBRARIES: &str = "test -p secant-math -p secant";
@@ -39,10 +41,30 @@ pub fn limb32() -> Result {
 
 /// The lane code over plain arrays.
 pub fn emulated() -> Result {
-    let features = "--features secant-math/audit,secant/hazmat";
+    let features = "-p secant-differential --features secant-math/audit,secant/hazmat";
     cargo(&format!("{LIBRARIES} {features} --test conformance"))
         .env("SECANT_BACKEND", "avx512-emulated")
+        .run()?;
+    cargo(&format!(
+        "{LIBRARIES} {features} --test differential -- 2 0 1"
+    ))
+    .run()
+}
+
+/// The unit tests of the C interface, which reach the portable arithmetic of each kind of curve.
+pub fn miri() -> Result {
+    if program("cargo", "+nightly miri --version").read().is_err() {
+        return Err("this needs `rustup toolchain install nightly -c miri -c rust-src`".into());
+    }
+    program("cargo", "+nightly miri test -p secant-c --lib")
+        .env("CARGO_TARGET_DIR", target_dir())
         .run()
+}
+
+/// Builds the programs as `cargo test` does, and gives their folder.
+pub fn build_commands() -> Result<PathBuf> {
+    cargo("build --quiet --bins --test cli").run()?;
+    Ok(target_dir().join("debug"))
 }
 
 pub fn conformance() -> Result {
@@ -55,6 +77,7 @@ pub fn interop() -> Result {
     tools::PARI.require()?;
     on_each_backend("test --test openssl")?;
     cargo("test --test generate").run()?;
+    super::differential::short()?;
     key_formats()?;
     tools::GNUPG.require()?;
     cargo("test --test gnupg").run()?;

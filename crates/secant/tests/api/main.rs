@@ -12,6 +12,7 @@ mod fuzz;
 mod handshake;
 mod hints;
 mod key_files;
+mod manual;
 mod oracle;
 mod outside;
 mod parameter_files;
@@ -19,6 +20,7 @@ mod random;
 mod rare_cases;
 mod samples;
 mod signing;
+mod stored;
 mod subgroup;
 
 use secant::{Curve, SecretKey};

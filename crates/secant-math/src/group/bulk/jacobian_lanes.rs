@@ -1,8 +1,8 @@
 //! Eight points in Jacobian coordinates, one per lane.
 //!
 //! Every coordinate is below 36p between operations. Each sum below stays within the −32p to 96p
-//! that [`LaneField::tighten`] takes, since a product is below 1.5p and only products are
-//! subtracted.
+//! that [`LaneField::tighten`] takes, since a product is below 1.25p and no sum subtracts more than
+//! twelve. With a fold only the bounds on the limbs matter.
 
 use super::{Affines, Jacobians, TABLE_LEN, View};
 use crate::arch::lanes::{LANE_NUMBERS, Lanes};

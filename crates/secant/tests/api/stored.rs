@@ -1,0 +1,77 @@
+//! Files in Secant's own formats, as the command wrote them. Users hold the like, so these files
+//! never change: a new version of a format gets new ones beside them.
+
+use secant::handshake::{Certificate, Credentials, Device, Role, Server};
+use secant::{Curve, SecretKey, Signature, ecies::Scheme};
+
+use crate::random::Seeded;
+
+const CURVES: [Curve; 2] = [Curve::P256, Curve::K283];
+const MESSAGE: &[u8] = b"reading 42";
+
+fn stored(curve: &Curve, name: &str) -> Vec<u8> {
+    let (root, curve) = (env!("CARGO_MANIFEST_DIR"), curve.name());
+    std::fs::read(format!("{root}/tests/stored/{curve}/{name}")).unwrap()
+}
+
+/// 63 hex digits 1, and then `last`.
+fn key(curve: &Curve, last: u8) -> SecretKey {
+    let mut scalar = [0x11; 32];
+    scalar[31] = 0x10 + last;
+    SecretKey::from_bytes(curve.clone(), &scalar).unwrap()
+}
+
+#[test]
+fn signatures_verify_and_lead_to_their_key() {
+    for curve in CURVES {
+        let (key, digest) = (
+            key(&curve, 1).public_key(),
+            curve.default_hash().digest(MESSAGE),
+        );
+        let hinted = Signature::from_hinted(curve.clone(), &stored(&curve, "hinted.sig"));
+        let star = Signature::from_star(curve.clone(), &stored(&curve, "star.sig"));
+        for signature in [hinted.unwrap(), star.unwrap()] {
+            assert_eq!(key.verify(MESSAGE, &signature), Ok(()));
+            assert!(signature.recover(&digest).unwrap().eq([key.clone()]));
+        }
+    }
+}
+
+#[test]
+fn ciphertexts_open() {
+    for curve in CURVES {
+        for (scheme, name) in [
+            (Scheme::default(), "default.enc"),
+            (Scheme::ECAES, "ecaes.enc"),
+        ] {
+            let opened = scheme.decrypt(&key(&curve, 1), b"backup", &stored(&curve, name));
+            assert_eq!(opened.unwrap(), MESSAGE);
+        }
+    }
+}
+
+#[test]
+fn certificates_pass_a_handshake() {
+    // The last second of 2199.
+    let expires = 7_258_118_399;
+    for curve in CURVES {
+        let [device, server] = [(2, "device.cert"), (3, "server.cert")].map(|(last, name)| {
+            let certificate = Certificate::from_bytes(curve.clone(), &stored(&curve, name));
+            let authority = key(&curve, 1).public_key();
+            Credentials::new(key(&curve, last), certificate.unwrap(), authority).unwrap()
+        });
+        let (device, first) = Device::start(&device, &mut Seeded(1)).unwrap();
+        let (server, second) = Server::respond(&server, &first, &mut Seeded(2)).unwrap();
+        let (device, third) = device.answer(&second, expires).unwrap();
+        let (session, _) = server.finish(&third, expires).unwrap();
+        let fields = |peer: &Certificate| (peer.role(), peer.identity().to_vec(), peer.expires());
+        assert_eq!(
+            fields(device.peer()),
+            (Role::Server, vec![0x5e, 1], expires)
+        );
+        assert_eq!(
+            fields(session.peer()),
+            (Role::Device, Vec::from_iter(1..=8), expires)
+        );
+    }
+}

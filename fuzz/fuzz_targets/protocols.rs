@@ -1,0 +1,112 @@
+//! What a peer sends: ciphertexts, handshake messages, records and certificates; and points,
+//! scalars and names.
+
+#![no_main]
+
+use std::convert::Infallible;
+
+use secant::handshake::{Certificate, Credentials, Device, Role, Server};
+use secant::rand_core::{TryCryptoRng, TryRng};
+use secant::{Curve, Hash, Point, Scalar, SecretKey, ecies::Scheme};
+
+/// The same bytes in every run, so that a failure can be replayed.
+struct Fixed;
+
+impl TryRng for Fixed {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(7)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(7)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        bytes.fill(7);
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Fixed {}
+
+/// The input is a change to a true message, which gets it past the first checks: its first byte
+/// says how much of the message to keep, and the rest is added over that.
+fn changed(message: &[u8], change: &[u8]) -> Vec<u8> {
+    let [kept, change @ ..] = change else {
+        return message.to_vec();
+    };
+    let mut bytes = message[..message.len().min((*kept).into())].to_vec();
+    bytes.resize(bytes.len().max(change.len()), 0);
+    for (byte, difference) in bytes.iter_mut().zip(change) {
+        *byte ^= difference;
+    }
+    bytes
+}
+
+fn decrypt(key: &SecretKey, scheme: Scheme, change: &[u8]) {
+    let mut buffer = [0; 256];
+    let sealed = scheme.encrypt_into(&key.public_key(), b"", b"42", &mut Fixed, &mut buffer);
+    if let Ok(opened) = scheme.decrypt(key, b"", &changed(sealed.unwrap_or_default(), change)) {
+        assert_eq!(opened, b"42");
+    }
+}
+
+/// Changes one of five messages. If all are accepted, it tells whether that changed anything.
+fn shake_hands(key: &SecretKey, step: u8, change: &[u8]) -> Result<bool, secant::Error> {
+    let public = key.public_key();
+    let [device, server] = [Role::Device, Role::Server].map(|role| {
+        let certificate = Certificate::issue_with_rng(key, &public, role, b"id", 1, &mut Fixed)?;
+        Credentials::new(key.clone(), certificate, public.clone())
+    });
+    let (device, server, mut was_changed) = (device?, server?, false);
+    let mut send = |number: u8, message: &[u8]| {
+        let sent = changed(message, if number == step % 5 { change } else { &[] });
+        was_changed |= sent != message;
+        sent
+    };
+    let (device, first) = Device::start(&device, &mut Fixed)?;
+    let (server, second) = Server::respond(&server, &send(0, &first), &mut Fixed)?;
+    let (device, third) = device.answer(&send(1, &second), 0)?;
+    let (at_server, welcome) = server.finish(&send(2, &third), 0)?;
+    let (mut sender, _) = device.finish(&send(3, &welcome))?.split();
+    let record = send(4, sender.seal(b"42", &mut [0; 18])?);
+    at_server.split().1.open(&record, &mut [0; 64])?;
+    Ok(was_changed)
+}
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let [kind, choice, bytes @ ..] = input else {
+        return;
+    };
+    let curve = match choice >> 4 {
+        0 => Curve::SECP256K1,
+        other => secant_fuzz::curve_for(other.into()),
+    };
+    let key = SecretKey::from_bytes(curve.clone(), &[7]).expect("7 is a scalar");
+    match kind % 8 {
+        0 => assert_ne!(shake_hands(&key, choice & 15, bytes), Ok(true)),
+        1 | 2 => decrypt(
+            &key,
+            Scheme::all().nth(usize::from(choice % 8)).unwrap(),
+            bytes,
+        ),
+        _ => {
+            if let Ok(certificate) = Certificate::from_bytes(curve.clone(), bytes) {
+                assert_eq!(certificate.as_bytes(), bytes);
+                drop(format!("{certificate:?}"));
+            }
+            if let Ok(point) = Point::from_sec1(curve.clone(), bytes) {
+                assert_eq!(*point.to_sec1(bytes[0] != 4), *bytes);
+            }
+            drop(Scalar::reduce(curve, bytes));
+            let name = String::from_utf8_lossy(bytes);
+            drop((
+                Curve::from_name(&name),
+                Hash::from_name(&name),
+                Scheme::from_name(&name),
+            ));
+        }
+    }
+});
