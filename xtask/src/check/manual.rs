@@ -18,8 +18,9 @@ const ORIGINALS: [(&str, &str); 3] = [
 /// pytest runs the first, and the second is no code.
 const NOT_RUN_HERE: [&str; 2] = ["python", "text"];
 
-/// These commands are the checks and the benchmark themselves.
-const OWN_CHECKS: [&str; 4] = [
+/// These commands are the checks and the benchmark themselves. `python-release` runs pip's.
+const OWN_CHECKS: [&str; 5] = [
+    "pip ",
     "cargo xtask check",
     "cargo xtask bench",
     ".ci/run",
@@ -43,6 +44,7 @@ const SLOW: [&str; 9] = [
 const GIVEN: &str = r#"
     echo report > report.pdf
     echo photos > photos.tar
+    echo secret > pass.txt
     secant key generate -o key.pem
     secant key public key.pem -o key.pub
     secant key generate | secant key public - -o theirs.pub
@@ -135,7 +137,7 @@ pub fn run_shell_blocks(
                 fs::copy(file, folder.join(&*name))?;
             }
         }
-        eprintln!("{}", block.place);
+        eprintln!("{}: {} lines", block.place, script.lines().count());
         let outcome = shell(&script, folder, outside, commands)?.read();
         outcome.map_err(|error| format!("{}: {error}", block.place))?;
         for left in entries(folder)? {

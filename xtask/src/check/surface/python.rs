@@ -8,7 +8,7 @@ pub fn lines() -> Result<Lines> {
     for file in ["_errors.py", "_native.pyi", "dask.py"] {
         let text = files::read(format!("{PACKAGE}/python/secant/{file}"))?;
         let (mut owner, mut statement) = (String::new(), String::new());
-        for line in text.lines() {
+        for line in text.lines().filter_map(|line| line.split("  # ").next()) {
             let starts = ["@", "class ", "def "].map(|start| line.trim().starts_with(start));
             if statement.is_empty() && !starts.contains(&true) {
                 continue;

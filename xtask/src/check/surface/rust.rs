@@ -4,8 +4,13 @@ use super::{Lines, on_one_line};
 use crate::check::lint::document;
 use crate::{Result, files};
 
-/// Automatic traits that a program cannot name on stable Rust.
-const UNSTABLE: [&str; 2] = ["Freeze for ", "UnsafeUnpin for "];
+/// Traits that a type lacks, or that a program cannot name on stable Rust.
+const NO_PROMISE: [&str; 4] = [
+    " !",
+    "Freeze for ",
+    "UnsafeUnpin for ",
+    "StructuralPartialEq for ",
+];
 
 pub fn lines() -> Result<Lines> {
     let (pages, mut lines) = (document()?.join("secant"), features()?);
@@ -22,23 +27,31 @@ pub fn lines() -> Result<Lines> {
         let item = format!("{module}::{name}");
         let item = item.trim_start_matches("::");
         for declaration in between(page, "class=\"rust item-decl\">", "</pre>") {
-            // Fields and variants have headers of their own, or else lines.
+            // Fields and variants have headers of their own.
             let text = plain(declaration);
             let head = text.split('{').next().unwrap_or_default();
             lines.insert(format!("{item}: {}", on_one_line(head)));
         }
-        for field in between(page, "class=\"structfield section-header\">", "</code>") {
+        let fields = [
+            "class=\"structfield section-header\">",
+            "class=\"sub-variant-field\">",
+        ];
+        for field in fields
+            .iter()
+            .flat_map(|start| between(page, start, "</code>"))
+        {
             lines.insert(format!("{item}: {}", on_one_line(&plain(field))));
         }
         // Of a trait's implementation only the first line counts.
         let (own, traits) = page
             .split_once("id=\"trait-implementations\"")
             .unwrap_or((page, ""));
+        let own = own.split("id=\"deref-methods").next().unwrap_or_default();
         let headers = between(own, "class=\"code-header\">", "</h");
         for header in headers.chain(between(traits, "<h3 class=\"code-header\">", "</h")) {
             let text = on_one_line(&plain(header));
             let is_inherent = text.starts_with("impl") && !text.contains(" for ");
-            if !is_inherent && !UNSTABLE.iter().any(|name| text.contains(name)) {
+            if !is_inherent && !NO_PROMISE.iter().any(|name| text.contains(name)) {
                 lines.insert(format!("{item}: {text}"));
             }
         }
@@ -60,7 +73,7 @@ fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Ite
 
 /// The text of some HTML.
 fn plain(html: &str) -> String {
-    let spaced = html.replace("<div", " <div");
+    let spaced = html.replace("<div", " <div").replace("</div>", " ");
     let pieces = spaced
         .split('<')
         .map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text));
