@@ -18,7 +18,7 @@ pub struct CurveHandle {
 }
 
 impl CurveHandle {
-    const fn new(curve: Curve) -> Self {
+    pub(crate) const fn new(curve: Curve) -> Self {
         Self {
             curve,
             #[cfg(feature = "std")]

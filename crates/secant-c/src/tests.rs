@@ -86,14 +86,14 @@ fn a_prime_curve() {
     signs_and_encrypts(named(c"secp112r1"));
 }
 
+/// Getting a curve builds its tables, which takes Miri too long in a binary field.
 #[test]
-fn a_binary_curve() {
-    signs_and_encrypts(named(c"sect113r1"));
-}
-
-#[test]
-fn a_koblitz_curve() {
-    signs_and_encrypts(named(c"wtls1"));
+fn a_binary_and_a_koblitz_curve() {
+    static CURVES: [CurveHandle; 2] = [
+        CurveHandle::new(secant::Curve::SECT113R1),
+        CurveHandle::new(secant::Curve::WTLS1),
+    ];
+    CURVES.iter().map(Some).for_each(signs_and_encrypts);
 }
 
 #[test]
