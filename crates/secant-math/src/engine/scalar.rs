@@ -35,13 +35,17 @@ pub fn digest_to_scalar(domain: &Domain, digest: &[u8]) -> Int {
 /// A big-endian integer of any length modulo n. The result may be 0.
 pub fn reduce_wide(domain: &Domain, bytes: &[u8]) -> Int {
     with_field!(&domain.n, |scalars| {
-        // Horner's rule in radix R. Entering Montgomery form multiplies by R, and leaving divides.
-        let mut sum = scalars.zero();
+        // Horner's rule in radix R. Entering Montgomery form multiplies by R, and a product with
+        // the element 1 reduces.
+        let mut sum = None;
         for chunk in bytes.rchunks(domain.n.limbs() * WORD_BITS / 8).rev() {
-            let shifted = scalars.element(&Int::from_limbs(&sum));
-            sum = scalars.add(&shifted, &scalars.element(&Int::from_low_be_bytes(chunk)));
+            let low = scalars.mul(&scalars.one(), Int::from_low_be_bytes(chunk).low_limbs());
+            let high = sum.map(|sum| scalars.element(&sum));
+            sum = Some(Int::from_limbs(
+                &high.map_or(low, |high| scalars.add(&high, &low)),
+            ));
         }
-        scalars.integer(&sum)
+        sum.unwrap_or(Int::ZERO)
     })
 }
 

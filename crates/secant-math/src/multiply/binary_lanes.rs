@@ -138,8 +138,10 @@ pub(super) fn join<'a, L: Lanes, R: Reducer, const W: usize>(
 ) -> LambdaPoint<Narrow<'a, L, R, W>> {
     let l = group.field.kernels.0;
     for distance in [1, 2, 4] {
-        let mut upper = exchanged(l, &sum, distance);
-        group.frobenius(&mut upper, distance as usize * spacing);
+        let upper = match spacing {
+            0 => exchanged(l, &sum, distance),
+            _ => images(&group.field, &sum, distance, distance as usize * spacing),
+        };
         if distance < 4 {
             add_incomplete(&group.field, &mut sum, &upper);
         } else {
@@ -147,6 +149,58 @@ pub(super) fn join<'a, L: Lanes, R: Reducer, const W: usize>(
         }
     }
     sum
+}
+
+/// φ^`power` of lane i + `distance`, in each lane i that is a multiple of twice the distance.
+///
+/// A matrix costs the same however many lanes are in use, so the coordinates share vectors.
+fn images<L: Lanes, R: Reducer, const W: usize>(
+    f: &Narrow<L, R, W>,
+    points: &[Elem<L, W>; 3],
+    distance: u64,
+    power: usize,
+) -> [Elem<L, W>; 3] {
+    let l = f.kernels.0;
+    let image = |lanes| f.on(Eight(l)).frobenius(&stack(l, points, lanes), power);
+    let first = image([distance, 3 * distance % 8]);
+    match distance {
+        1 => unstack(l, [&first, &image([5, 7])], [0, 1, 8, 9]),
+        _ => unstack(l, [&first; 2], [0, 0, 1, 1]),
+    }
+}
+
+/// The points of two lanes in one element: [X, X′, L, L′, Z, Z′], and two unused lanes.
+pub(super) fn stack<L: Lanes, const W: usize>(
+    l: L,
+    [x, lambda, z]: &[Elem<L, W>; 3],
+    [i, j]: [u64; 2],
+) -> Elem<L, W> {
+    l.run(
+        #[inline(always)]
+        || {
+            let front = pick(l, x, lambda, [i, j, 8 + i, 8 + j, 0, 0, 0, 0]);
+            pick(l, &front, z, [0, 1, 2, 3, 8 + i, 8 + j, 0, 0])
+        },
+    )
+}
+
+/// The points of two stacks, whose X are in the given four of their sixteen lanes, in the even lanes.
+pub(super) fn unstack<L: Lanes, const W: usize>(
+    l: L,
+    [first, second]: [&Elem<L, W>; 2],
+    [p, q, r, s]: [u64; 4],
+) -> [Elem<L, W>; 3] {
+    l.run(
+        #[inline(always)]
+        || {
+            let x_lanes = l.load(&[p, p, q, q, r, r, s, s]);
+            [
+                pick(l, first, second, l.store(x_lanes)),
+                pick(l, first, second, l.store(l.add(x_lanes, l.splat(2)))),
+                pick(l, first, second, l.store(l.add(x_lanes, l.splat(4)))),
+            ]
+        },
+    )
 }
 
 /// The multiple of the generator that `digits` stand for.

@@ -54,6 +54,11 @@ macro_rules! lanewise {
             self.0.shr(a, count.into())
         }
 
+        #[inline(always)]
+        fn shl_from(self, a: L::Vector, below: L::Vector, count: u32) -> L::Vector {
+            self.0.shl_from(a, below, count.into())
+        }
+
         fn apply<const W: usize>(self, matrix: &[Line], a: &[L::Vector; W]) -> [L::Vector; W] {
             apply_blocks(self.0, matrix, a)
         }

@@ -46,6 +46,12 @@ pub trait Carryless: Copy {
     /// The low and the high word.
     fn split(self, a: Self::Product) -> [Self::Word; 2];
 
+    /// As [`Self::shl`], with the top bits of `below` coming in.
+    #[inline(always)]
+    fn shl_from(self, a: Self::Word, below: Self::Word, count: u32) -> Self::Word {
+        self.xor(self.shl(a, count), self.shr(self.shr(below, 1), 63 - count))
+    }
+
     /// a², as its low and high word.
     #[inline(always)]
     fn square(self, a: Self::Word) -> [Self::Word; 2] {

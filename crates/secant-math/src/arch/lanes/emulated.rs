@@ -73,6 +73,10 @@ impl super::Lanes for Emulated {
         each(|i| a[i].unbounded_shl(counts[i].min(64) as u32))
     }
 
+    fn shl_from(self, a: Vector, below: Vector, count: u64) -> Vector {
+        each(|i| (a[i] << count) | (below[i] >> 1 >> (63 - count)))
+    }
+
     fn shr(self, a: Vector, count: u64) -> Vector {
         each(|i| a[i] >> count)
     }

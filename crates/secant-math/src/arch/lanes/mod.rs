@@ -31,6 +31,8 @@ pub trait Lanes: Copy {
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Each lane shifted left by its own count; 64 or more gives 0.
     fn shl_each(self, a: Self::Vector, counts: Self::Vector) -> Self::Vector;
+    /// Each lane shifted left by less than 64, with the top bits of `below` coming in.
+    fn shl_from(self, a: Self::Vector, below: Self::Vector, count: u64) -> Self::Vector;
     /// Each lane shifted right, with zeros coming in.
     fn shr(self, a: Self::Vector, count: u64) -> Self::Vector;
     /// Each lane shifted right, with its sign coming in.

@@ -42,6 +42,9 @@ impl Lanes for Avx512 {
         fn or(self, a: __m512i, b: __m512i) -> __m512i { _mm512_or_si512(a, b) }
         fn xor(self, a: __m512i, b: __m512i) -> __m512i { _mm512_xor_si512(a, b) }
         fn shl_each(self, a: __m512i, counts: __m512i) -> __m512i { _mm512_sllv_epi64(a, counts) }
+        fn shl_from(self, a: __m512i, below: __m512i, count: u64) -> __m512i {
+            _mm512_shldv_epi64(a, below, self.splat(count))
+        }
         fn shr(self, a: __m512i, count: u64) -> __m512i { _mm512_srlv_epi64(a, self.splat(count)) }
         fn shr_signed(self, a: __m512i, count: u64) -> __m512i { _mm512_srav_epi64(a, self.splat(count)) }
         fn blend(self, a: __m512i, lanes: u8, b: __m512i) -> __m512i { _mm512_mask_blend_epi64(lanes, a, b) }

@@ -102,7 +102,7 @@ impl<'a> Bulk<'a> {
     ) -> (Points<'a>, Vec<bool>) {
         let (f, count) = (self.group.field, wanted.len());
         let solve = |c: &[Line]| {
-            let z = f.half_trace(c, polynomial.degree());
+            let z = f.half_trace(c);
             let is_solution = f.equal(&f.add(&f.square(&z), &z), c);
             (z, flags(&is_solution, count))
         };
@@ -119,7 +119,7 @@ impl<'a> Bulk<'a> {
         };
         require_no_trace(&x_plus_a);
         if self.domain.cofactor() == 4 {
-            let lambda = f.half_trace(&x_plus_a, polynomial.degree());
+            let lambda = f.half_trace(&x_plus_a);
             require_no_trace(&f.add(&points[1], &f.mul(&points[0], &lambda)));
         }
         (points, exists)

@@ -59,8 +59,8 @@ fn inverses<'a, const N: usize>(
 }
 
 /// (e + r·d)/k for each [d, k, e] and its r.
-pub(super) fn second_halves(domain: &Domain, items: &[[&Int; 3]], r: &[Int]) -> Vec<Int> {
-    with_field!(&domain.n, |f| {
+pub(super) fn second_halves(bulk: &Bulk, items: &[[&Int; 3]], r: &[Int]) -> Vec<Int> {
+    with_scalars!(bulk, |f| {
         let inverses = inverses(&f, f.one(), items.iter().map(|[_, nonce, _]| *nonce));
         let mut halves = Vec::with_capacity(items.len());
         for (([key, _, e], r), inverse) in items.iter().zip(r).zip(&*inverses) {

@@ -43,7 +43,7 @@ impl Batch<'_> {
                     let bits = bulk.compression_bits(view(&points));
                     let r = x.iter().map(|x| reduce_coordinate_vartime(domain, x));
                     let r: Vec<_> = r.collect();
-                    let mut s = scalars::second_halves(domain, items, &r);
+                    let mut s = scalars::second_halves(bulk, items, &r);
                     declassify(&mut s[..]);
                     signatures.extend((0..items.len()).map(|index| {
                         let bit = Choices::is_set_vartime(&bits, index);

@@ -1,5 +1,8 @@
 //! The field itself, over any word arithmetic and any source of its polynomial.
 
+#[cfg(feature = "std")]
+use std::vec::Vec;
+
 use super::product::{self, Wide};
 use super::{BinaryField, Polynomial, Reducer};
 use crate::arch::carryless::{Carryless, Line};
@@ -18,7 +21,7 @@ pub struct Gf<'a, K, R, const W: usize> {
     /// The word arithmetic.
     pub kernels: K,
     reducer: R,
-    /// The matrices of [`Self::matrix_powers`], or none.
+    /// The matrices of [`Self::matrix_powers`] and, for an odd degree, of the half-trace; or none.
     matrices: &'a [Line],
 }
 
@@ -49,7 +52,7 @@ impl<'a, K: Carryless, R: Reducer, const W: usize> Gf<'a, K, R, W> {
         Self { matrices, ..self }
     }
 
-    /// The numbers of squarings that get a matrix: the long runs of an inversion or a half-trace.
+    /// The numbers of squarings that get a matrix: the long runs of an inversion.
     fn matrix_powers(&self) -> impl Iterator<Item = usize> {
         let goal = self.polynomial().degree() - 1;
         (1..=4)
@@ -57,24 +60,43 @@ impl<'a, K: Carryless, R: Reducer, const W: usize> Gf<'a, K, R, W> {
             .filter(|&power| power >= LEAST_MATRIX_POWER)
     }
 
-    /// Repeated squaring is linear, and maps x^i to the i-th power of the image of x.
+    /// Repeated squaring and the half-trace are linear, so the images of the x^i define them.
     #[cfg(feature = "std")]
-    pub fn compute_matrices(&self) -> std::vec::Vec<Line> {
-        let len = self.matrix_powers().count() * Self::MATRIX_LINES;
-        let mut all = std::vec![Line::default(); len];
-        for (power, matrix) in self.matrix_powers().zip(all.chunks_mut(Self::MATRIX_LINES)) {
-            let step = self.frobenius(&self.element(&Int::from_word(2)), power);
-            let mut image = self.one();
-            for lines in matrix.chunks_mut(8 * W) {
-                let images = core::array::from_fn(|_| {
-                    let packed = self.pack(&image);
-                    image = self.mul(&image, &step);
-                    packed
+    pub fn compute_matrices(&self) -> Vec<Line> {
+        let (x, mut all) = (self.element(&Int::from_word(2)), Vec::new());
+        for power in self.matrix_powers() {
+            let step = self.frobenius(&x, power);
+            self.append_matrix(&mut all, &self.powers(&step));
+        }
+        if self.polynomial().degree() % 2 == 1 {
+            let (quick, mut images) = (self.with_matrices(&all), self.powers(&x));
+            for index in 0..images.len() {
+                // The half-trace commutes with squaring.
+                images[index] = self.pack(&match index > 0 && index % 2 == 0 {
+                    true => self.square(&self.unpack(&images[index / 2])),
+                    false => quick.half_trace(&self.unpack(&images[index])),
                 });
-                self.kernels.arrange(&images, lines);
             }
+            self.append_matrix(&mut all, &images);
         }
         all
+    }
+
+    /// A power of `base` for each bit of an element.
+    #[cfg(feature = "std")]
+    fn powers(&self, base: &[K::Word; W]) -> Vec<[u64; W]> {
+        let all = core::iter::successors(Some(self.one()), |power| Some(self.mul(power, base)));
+        all.take(64 * W).map(|power| self.pack(&power)).collect()
+    }
+
+    #[cfg(feature = "std")]
+    fn append_matrix(&self, all: &mut Vec<Line>, images: &[[u64; W]]) {
+        let start = all.len();
+        all.reserve_exact(Self::MATRIX_LINES);
+        all.resize(start + Self::MATRIX_LINES, Line::default());
+        for (images, lines) in (images.as_chunks().0.iter()).zip(all[start..].chunks_mut(8 * W)) {
+            self.kernels.arrange(images, lines);
+        }
     }
 
     #[inline(always)]
@@ -114,10 +136,11 @@ impl<'a, K: Carryless, R: Reducer, const W: usize> Gf<'a, K, R, W> {
                 let (words, bits) = (self.spare_bits() / 64, self.spare_bits() as u32 % 64);
                 let mut wide = [[k.splat(0); W]; 2];
                 let shifted = &mut wide.as_flattened_mut()[words..];
-                for (index, &word) in a.iter().enumerate() {
-                    shifted[index] = k.xor(shifted[index], k.shl(word, bits));
-                    shifted[index + 1] = k.shr(k.shr(word, 1), 63 - bits);
+                let mut below = k.splat(0);
+                for (shifted, &word) in shifted.iter_mut().zip(a) {
+                    (*shifted, below) = (k.shl_from(word, below, bits), word);
                 }
+                shifted[W] = k.shl_from(k.splat(0), below, bits);
                 let at_top = [self.reduce(wide), self.zero()];
                 let (at_top, mut canonical) = (&at_top.as_flattened()[words..], *a);
                 for (index, word) in canonical.iter_mut().enumerate() {
@@ -230,7 +253,10 @@ impl<K: Carryless, R: Reducer, const W: usize> SingleField for Gf<'_, K, R, W> {
     }
 
     fn invert(&self, a: &Self::Elem) -> Self::Elem {
-        super::invert(self, a)
+        self.run(
+            #[inline(always)]
+            || super::invert(self, a),
+        )
     }
 
     fn invert_vartime(&self, a: &Self::Elem) -> Self::Elem {
@@ -291,27 +317,35 @@ impl<K: Carryless, R: Reducer, const W: usize> BinaryField for Gf<'_, K, R, W> {
         )
     }
 
+    #[inline(never)]
     fn frobenius(&self, a: &Self::Elem, mut power: usize) -> Self::Elem {
-        let mut image = *a;
-        for (step, matrix) in self
-            .matrix_powers()
-            .zip(self.matrices.chunks(Self::MATRIX_LINES))
-        {
-            while power >= step {
-                image = self.kernels.apply(matrix, &image);
-                power -= step;
-            }
-        }
         self.run(
             #[inline(always)]
             || {
-                let mut image = image;
+                let mut image = *a;
+                if power >= LEAST_MATRIX_POWER {
+                    let matrices = self.matrices.chunks(Self::MATRIX_LINES);
+                    for (step, matrix) in self.matrix_powers().zip(matrices) {
+                        while power >= step {
+                            image = self.kernels.apply(matrix, &image);
+                            power -= step;
+                        }
+                    }
+                }
                 for _ in 0..power {
                     image = self.square_inline(&image);
                 }
                 image
             },
         )
+    }
+
+    fn half_trace(&self, c: &Self::Elem) -> Self::Elem {
+        let mut matrices = self.matrices.chunks(Self::MATRIX_LINES);
+        match matrices.nth(self.matrix_powers().count()) {
+            Some(matrix) => self.kernels.apply(matrix, c),
+            None => super::half_trace_by_squarings(self, c),
+        }
     }
 
     fn frobenius_each(&self, coordinates: &mut [Self::Elem; 3], power: usize) {

@@ -40,6 +40,11 @@ pub trait BinaryField: SingleField {
         self.frobenius(a, self.polynomial().degree() - 1)
     }
 
+    /// For an odd degree, a z with z² + z = c wherever there is one.
+    fn half_trace(&self, c: &Self::Elem) -> Self::Elem {
+        half_trace_by_squarings(self, c)
+    }
+
     /// The sum of the m conjugates of `a`, which is 0 or 1.
     fn trace(&self, a: &Self::Elem) -> Mask {
         self.polynomial().trace(&self.integer(a))
@@ -53,7 +58,7 @@ pub fn solve_quadratic_vartime<F: BinaryField>(f: &F, c: &F::Elem) -> Option<F::
     }
     let m = f.polynomial().degree();
     if m % 2 == 1 {
-        return Some(half_trace(f, c));
+        return Some(f.half_trace(c));
     }
     // IEEE 1363, A.4.7, with an element θ of trace 1. The traces of the basis are not all 0.
     let mut theta = Int::ZERO;
@@ -68,7 +73,7 @@ pub fn solve_quadratic_vartime<F: BinaryField>(f: &F, c: &F::Elem) -> Option<F::
 }
 
 /// Σ c^(4^i) for i from 0 to (m − 1)/2, doubling the number of terms at each step.
-fn half_trace<F: BinaryField>(f: &F, c: &F::Elem) -> F::Elem {
+fn half_trace_by_squarings<F: BinaryField>(f: &F, c: &F::Elem) -> F::Elem {
     let one_more = |sum: &F::Elem| f.add(&f.frobenius(sum, 2), c);
     let goal = f.polynomial().degree() / 2;
     let mut sum = *c;
@@ -83,6 +88,7 @@ fn half_trace<F: BinaryField>(f: &F, c: &F::Elem) -> F::Elem {
 
 /// a^(2^m − 2), by Itoh and Tsujii ("A fast algorithm for computing multiplicative inverses in
 /// GF(2^m) using normal bases", 1988). `power` is a^(2^k − 1) for the leading bits k of m − 1.
+#[inline(always)]
 fn invert<F: BinaryField>(f: &F, a: &F::Elem) -> F::Elem {
     let goal = f.polynomial().degree() - 1;
     let mut power = *a;

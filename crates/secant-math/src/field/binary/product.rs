@@ -99,18 +99,9 @@ fn reduce_short<K: Carryless, R: Reducer, const W: usize>(
     if second != 0 {
         add_at(k, &mut quotient, 0, times_constant::<K, R>(k, top, second));
         quotient[0] = k.xor(quotient[0], times_constant::<K, R>(k, next, second)[1]);
-        for (index, &word) in quotient[..W - 1].iter().enumerate() {
-            add_at(
-                k,
-                &mut low,
-                index + 1,
-                times_constant::<K, R>(k, word, second),
-            );
-        }
+        add_times_constant::<K, R>(k, &mut low[1..], &quotient[..W - 1], second);
     }
-    for (index, &word) in quotient.iter().enumerate() {
-        add_at(k, &mut low, index, times_constant::<K, R>(k, word, first));
-    }
+    add_times_constant::<K, R>(k, &mut low, &quotient, first);
     low
 }
 
@@ -172,20 +163,35 @@ fn add_at<K: Carryless>(k: K, words: &mut [K::Word], index: usize, [low, high]: 
 }
 
 #[inline(always)]
-fn times_constant<K: Carryless, R: Reducer>(k: K, a: K::Word, mut constant: u64) -> [K::Word; 2] {
+fn times_constant<K: Carryless, R: Reducer>(k: K, a: K::Word, constant: u64) -> [K::Word; 2] {
+    let mut product = [k.splat(0); 2];
+    add_times_constant::<K, R>(k, &mut product, &[a], constant);
+    product
+}
+
+/// sum += a·constant, modulo the length of `sum`.
+#[inline(always)]
+fn add_times_constant<K: Carryless, R: Reducer>(
+    k: K,
+    sum: &mut [K::Word],
+    a: &[K::Word],
+    mut constant: u64,
+) {
     if const { !R::IS_CONSTANT } || constant.count_ones() > K::SHIFTED_TERMS {
-        return k.split(k.mul(a, k.splat(constant)));
+        for (index, &word) in a.iter().enumerate() {
+            add_at(k, sum, index, k.split(k.mul(word, k.splat(constant))));
+        }
+        return;
     }
-    let [mut low, mut high] = [k.splat(0); 2];
     for _ in 0..K::SHIFTED_TERMS {
         if constant != 0 {
-            let exponent = constant.trailing_zeros();
+            let (exponent, mut below) = (constant.trailing_zeros(), k.splat(0));
             constant ^= 1 << exponent;
-            low = k.xor(low, k.shl(a, exponent));
-            if exponent > 0 {
-                high = k.xor(high, k.shr(a, 64 - exponent));
+            for (index, sum) in sum.iter_mut().enumerate() {
+                let word = a.get(index).copied().unwrap_or(k.splat(0));
+                *sum = k.xor(*sum, k.shl_from(word, below, exponent));
+                below = word;
             }
         }
     }
-    [low, high]
 }

@@ -289,6 +289,11 @@ impl<L: Lanes, R: Reducer, const W: usize> Kernels for Binary<'_, L, R, W> {
         );
     }
 
+    fn half_trace(&self, out: &mut [Line], a: &[Line]) {
+        let (f, b) = (&self.field, a);
+        each_block!(f.kernels.0, W, out, a, b => f.half_trace(&a));
+    }
+
     fn invert(&self, value: &Int, _: bool) -> Int {
         let f = self
             .field

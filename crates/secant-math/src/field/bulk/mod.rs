@@ -61,6 +61,10 @@ pub trait Kernels {
     fn square(&self, out: &mut [Line], a: &[Line], times: usize, minus: &[&[Line]]);
     /// Where the condition holds, y becomes −y in a prime field and x + y in a binary one.
     fn negate_points_if(&self, choices: &[Choices], x: &[Line], y: &mut [Line]);
+    /// The half-trace of c.
+    fn half_trace(&self, _out: &mut [Line], _c: &[Line]) {
+        unreachable!("only a binary curve asks for it")
+    }
     /// The inverse of one canonical integer, or 0 for 0.
     fn invert(&self, value: &Int, is_public: bool) -> Int;
 }

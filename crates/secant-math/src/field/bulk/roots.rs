@@ -67,18 +67,8 @@ impl Columns<'_> {
         self.mul(&low, &self.splat(&self.kernels.invert(t, true), blocks))
     }
 
-    /// For an odd `degree`, a z with z² + z = c wherever there is one: Σ c^(4^i) for i up to
-    /// (`degree` − 1)/2, doubling the number of terms at each step.
-    pub fn half_trace(&self, c: &[Line], degree: usize) -> Column<'_> {
-        let one_more = |sum: &[Line]| self.add(&self.squarings(sum, 2), c);
-        let goal = degree / 2;
-        let mut sum = self.repeat(c, 1);
-        for bit in (0..goal.max(1).ilog2()).rev() {
-            sum = self.add(&sum, &self.squarings(&sum, 2 * (goal >> (bit + 1))));
-            if (goal >> bit) % 2 == 1 {
-                sum = one_more(&sum);
-            }
-        }
-        one_more(&sum)
+    /// In a binary field of odd degree, a z with z² + z = c wherever there is one.
+    pub fn half_trace(&self, c: &[Line]) -> Column<'_> {
+        self.filled(c.len(), |out| self.kernels.half_trace(out, c))
     }
 }

@@ -3,7 +3,7 @@
 use super::{BLOCK, Choices, Difference, Kernels, Layout, Line};
 use crate::arch::carryless::Carryless;
 use crate::field::SingleField;
-use crate::field::binary::{Gf, Reducer};
+use crate::field::binary::{BinaryField, Gf, Reducer};
 use crate::field::prime::PrimeField;
 use crate::word::{Int, Mask, WORD_BITS, Word};
 
@@ -20,6 +20,10 @@ pub trait InLane: SingleField {
     fn read(&self, block: &[Line], lane: usize) -> Self::Elem;
     /// Puts an element in one lane.
     fn write(&self, block: &mut [Line], lane: usize, a: &Self::Elem);
+    /// [`Kernels::half_trace`] for one element.
+    fn half_trace_of(&self, _c: &Self::Elem) -> Self::Elem {
+        unreachable!("only a binary curve asks for it")
+    }
 }
 
 impl<F: PrimeField> InLane for F {
@@ -63,6 +67,10 @@ impl<K: Carryless, R: Reducer, const W: usize> InLane for Gf<'_, K, R, W> {
         for (Line(line), &word) in block[..W].iter_mut().zip(a) {
             line[lane] = self.kernels.first(word);
         }
+    }
+
+    fn half_trace_of(&self, c: &Self::Elem) -> Self::Elem {
+        self.half_trace(c)
     }
 }
 
@@ -186,6 +194,13 @@ impl<F: InLane> Kernels for Single<F> {
                 }
             },
         );
+    }
+
+    fn half_trace(&self, out: &mut [Line], c: &[Line]) {
+        let f = &self.0;
+        self.each(out, &[], |at, lane| {
+            f.half_trace_of(&f.read(&c[at..], lane))
+        });
     }
 
     fn invert(&self, value: &Int, is_public: bool) -> Int {

@@ -76,10 +76,10 @@ fn table<'a>(group: &Affines<'a>, curve: &Koblitz, q: View) -> Points<'a> {
     ] {
         for recipe in recipes {
             let image = frobenius(group, view(&columns[source]), recipe.power);
-            let negate_image = recipe.negate_image != curve.flips_sign(recipe.power);
+            let [negate_image, negate_q] = recipe.negations(curve);
             columns[recipe.index] = group.add_distinct(
                 view(&signed(negate_image, view(&image))),
-                view(&signed(recipe.subtract_one, q)),
+                view(&signed(negate_q, q)),
             );
         }
     }

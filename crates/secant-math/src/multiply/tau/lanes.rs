@@ -10,8 +10,8 @@ use crate::arch::lanes::Lanes;
 use crate::field::binary::{BinaryField, Reducer};
 use crate::field::{Field, SingleField};
 use crate::group::lambda::{Lambda, add_affine_incomplete, add_incomplete};
-use crate::multiply::binary_lanes::{Elem, Narrow, join, permute_by, pick};
-use crate::word::Int;
+use crate::multiply::binary_lanes::{Elem, Narrow, join, permute_by, pick, stack, unstack};
+use crate::word::{Int, Mask};
 
 type Point<L, const W: usize> = [Elem<L, W>; 3];
 
@@ -33,9 +33,9 @@ pub fn mul<L: Lanes, R: Reducer, const W: usize>(
 ) -> Point<L, W> {
     let l = group.field.kernels.0;
     let f = group.field.on(Eight(l));
-    let [x, lambda, z] = table(group, curve, q);
-    let z_inverse = f.invert(&z);
-    let (x, lambda) = (f.mul(&x, &z_inverse), f.mul(&lambda, &z_inverse));
+    let [x, lambda, z] = &table(&group.field, curve, q);
+    let z_inverse = f.invert(z);
+    let (x, lambda) = (f.mul(x, &z_inverse), f.mul(lambda, &z_inverse));
 
     let run = digits_per_lane(curve);
     let digits = RegularDigits::new(curve, k, 8 * run);
@@ -76,65 +76,78 @@ fn gather<L: Lanes, const W: usize>(
     [permute_by(l, x, l.load(&indices)), lambda]
 }
 
+/// Where each entry of the table stands among the sums of the first recipes and of the second. Lane 1
+/// holds q.
+const PLACES: [u64; 8] = {
+    let (mut places, mut slot) = ([1; 8], 0);
+    while slot < FROM_ONE.len() {
+        places[FROM_ONE[slot].index] = 2 * slot as u64;
+        if slot < FROM_TAU_MINUS_ONE.len() {
+            places[FROM_TAU_MINUS_ONE[slot].index] = 8 + 2 * slot as u64;
+        }
+        slot += 1;
+    }
+    places
+};
+
 /// α·q for each digit α, one per lane, by two additions of four lanes.
 fn table<L: Lanes, R: Reducer, const W: usize>(
-    group: &Lambda<Narrow<'_, L, R, W>>,
+    f: &Narrow<'_, L, R, W>,
     curve: &Koblitz,
     q: &Point<L, W>,
 ) -> Point<L, W> {
-    let l = group.field.kernels.0;
-    let mut table = *q;
-    let mut source = *q;
-    for recipes in [&FROM_ONE[..], &FROM_TAU_MINUS_ONE[..]] {
-        let sums = follow(group, curve, recipes, &source, q);
-        for (slot, recipe) in recipes.iter().enumerate() {
-            copy_lane(l, &sums, 2 * slot, &mut table, 1 << recipe.index);
-        }
-        copy_lane(l, &sums, 0, &mut source, u8::MAX);
-    }
-    table
-}
-
-/// The results of up to four recipes, in the even lanes.
-fn follow<L: Lanes, R: Reducer, const W: usize>(
-    group: &Lambda<Narrow<'_, L, R, W>>,
-    curve: &Koblitz,
-    recipes: &[Recipe],
-    source: &Point<L, W>,
-    q: &Point<L, W>,
-) -> Point<L, W> {
-    let l = group.field.kernels.0;
-    let ([mut sums, mut terms], mut image, mut power) = ([*q; 2], *source, 0);
-    for (slot, recipe) in recipes.iter().enumerate() {
-        group.frobenius(&mut image, recipe.power - power);
-        power = recipe.power;
-        let [sum, term] = recipe.operands(group, curve, &image, q);
-        copy_lane(l, &sum, 0, &mut sums, 1 << (2 * slot));
-        copy_lane(l, &term, 0, &mut terms, 1 << (2 * slot));
-    }
-    add_incomplete(&group.field, &mut sums, &terms);
-    sums
-}
-
-/// Copies one lane of `from` to some `lanes` of `to`.
-fn copy_lane<L: Lanes, const W: usize>(
-    l: L,
-    from: &Point<L, W>,
-    lane: usize,
-    to: &mut Point<L, W>,
-    lanes: u8,
-) {
+    let l = f.kernels.0;
+    let q_stacked = stack(l, q, [0; 2]);
+    let mut table = follow(f, curve, &FROM_ONE, [&q_stacked; 2]);
+    let source = stack(l, &table, [0; 2]);
+    let second = follow(f, curve, &FROM_TAU_MINUS_ONE, [&source, &q_stacked]);
     l.run(
         #[inline(always)]
         || {
-            let choice = l.blend(
-                l.load(&crate::arch::lanes::LANE_NUMBERS),
-                lanes,
-                l.splat(8 + lane as u64),
-            );
-            for (to, from) in to.iter_mut().zip(from) {
-                *to = pick(l, to, from, l.store(choice));
+            for ((entries, second), q) in table.iter_mut().zip(&second).zip(q) {
+                let first = pick(l, entries, q, [0, 8, 2, 3, 4, 5, 6, 7]);
+                *entries = pick(l, &first, second, PLACES);
             }
         },
     );
+    table
+}
+
+/// The results of up to four recipes, in the even lanes, from the stacked points β·q and q.
+fn follow<L: Lanes, R: Reducer, const W: usize>(
+    f: &Narrow<'_, L, R, W>,
+    curve: &Koblitz,
+    recipes: &[Recipe],
+    [source, q]: [&Elem<L, W>; 2],
+) -> Point<L, W> {
+    let l = f.kernels.0;
+    l.run(
+        #[inline(always)]
+        || {
+            let (mut image, mut power) = (*source, 0);
+            let (mut images, mut negated) = ([image; 4], [[0; 8]; 2]);
+            for (slot, recipe) in recipes.iter().enumerate() {
+                image = f.frobenius(&image, recipe.power - power);
+                (images[slot], power) = (image, recipe.power);
+                for (lanes, negate) in negated.iter_mut().zip(recipe.negations(curve)) {
+                    lanes[2 * slot] = Mask::from_bool(negate).wide();
+                }
+            }
+            let interleaved = [0, 8, 2, 10, 4, 12, 6, 14];
+            let low = pick(l, &images[0], &images[1], interleaved);
+            let high = pick(l, &images[2], &images[3], interleaved);
+            let mut operands = [
+                unstack(l, [&low, &high], [0, 1, 8, 9]),
+                unstack(l, [q; 2], [0; 4]),
+            ];
+            for ([_, lambda, z], lanes) in operands.iter_mut().zip(&negated) {
+                for (lambda, &z) in lambda.iter_mut().zip(&*z) {
+                    *lambda = l.xor(*lambda, l.and(z, l.load(lanes)));
+                }
+            }
+            let [sums, terms] = &mut operands;
+            add_incomplete(f, sums, terms);
+            *sums
+        },
+    )
 }

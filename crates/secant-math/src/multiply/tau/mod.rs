@@ -56,17 +56,10 @@ const FROM_TAU_MINUS_ONE: [Recipe; 3] = [
 ];
 
 impl Recipe {
-    /// The two points to add, from `image` = β·q raised to the Frobenius `power`.
-    fn operands<F: BinaryField>(
-        &self,
-        group: &Lambda<F>,
-        curve: &Koblitz,
-        image: &LambdaPoint<F>,
-        q: &LambdaPoint<F>,
-    ) -> [LambdaPoint<F>; 2] {
-        let signed = |negate, point| if negate { group.negated(point) } else { *point };
+    /// Whether to negate each of the two points to add: the Frobenius power of β·q, and q.
+    fn negations(&self, curve: &Koblitz) -> [bool; 2] {
         let negate_image = self.negate_image != curve.flips_sign(self.power);
-        [signed(negate_image, image), signed(self.subtract_one, q)]
+        [negate_image, self.subtract_one]
     }
 }
 
@@ -76,6 +69,7 @@ fn table<F: BinaryField>(
     curve: &Koblitz,
     q: &LambdaPoint<F>,
 ) -> [[F::Packed; 2]; 8] {
+    let signed = |negate, p: &LambdaPoint<F>| if negate { group.negated(p) } else { *p };
     let mut points = [*q; 8];
     for (source, recipes) in [
         (0, &FROM_ONE[..]),
@@ -85,8 +79,9 @@ fn table<F: BinaryField>(
         for recipe in recipes {
             group.frobenius(&mut image, recipe.power - power);
             power = recipe.power;
-            let [mut sum, term] = recipe.operands(group, curve, &image, q);
-            add_incomplete(&group.field, &mut sum, &term);
+            let [negate_image, negate_q] = recipe.negations(curve);
+            let mut sum = signed(negate_image, &image);
+            add_incomplete(&group.field, &mut sum, &signed(negate_q, q));
             points[recipe.index] = sum;
         }
     }

@@ -28,12 +28,16 @@ pub(super) const DIGITS: [[i8; 2]; 8] = [
     [1, -3],
 ];
 
-/// One part of every digit, four bits each, so that a shift replaces a secret index.
-const fn nibbles(part: usize) -> u32 {
-    let (mut packed, mut index) = (0, 0);
-    while index < DIGITS.len() {
-        packed |= (DIGITS[index][part] as u32 & 15) << (4 * index);
-        index += 1;
+/// One part of α/τ⁴, rounded down, for the digits −15, −13, …, 15. Each takes two bits, so that a
+/// shift replaces a secret index.
+const fn quotients(part: usize) -> u32 {
+    let ([a, b], mut packed, mut digit) = (BY_TAU_4.matrix[part], 0, -15i8);
+    while digit <= 15 {
+        let [first, second] = DIGITS[digit.unsigned_abs() as usize / 2];
+        let quotient = (digit.signum() * (a * first + b * second)) >> BY_TAU_4.shift;
+        assert!(-2 <= quotient && quotient <= 1);
+        packed |= (quotient as u32 & 3) << (digit + 15);
+        digit += 2;
     }
     packed
 }
@@ -80,21 +84,22 @@ impl<const LEN: usize> Remainder<LEN> {
         (self.residue() ^ 16) - 16
     }
 
-    /// Subtracts α for a `digit` that is odd or 0, and divides exactly.
+    /// Subtracts α for an odd `digit`, and divides by τ⁴. That is exact, so the value and α leave
+    /// the same fractions when each is divided alone.
     #[inline(always)]
-    fn shorten(&mut self, digit: i8, Division { matrix, shift }: Division) {
-        let sign = i32::from(digit >> 7);
-        let index = (i32::from(digit) ^ sign) as u32 / 2;
-        let part = |nibbles: u32| {
-            let size = ((nibbles << (28 - 4 * index)) as i32 >> 28) * i32::from(digit & 1);
-            SignedDoubleWord::from((size ^ sign) - sign)
-        };
-        let alpha = [part(const { nibbles(0) }), part(const { nibbles(1) })];
+    fn shorten(&mut self, digit: i8) {
+        let part = |quotients: u32| (quotients << (15 - digit)) as i32 >> 30;
+        let less = [part(const { quotients(0) }), part(const { quotients(1) })];
+        self.divide(BY_TAU_4, less);
+    }
 
+    /// Divides, rounds each part down, and subtracts `less`.
+    #[inline(always)]
+    fn divide(&mut self, Division { matrix, shift }: Division, less: [i32; 2]) {
         let before = self.0;
-        for (limbs, row) in self.0.iter_mut().zip(matrix) {
+        for ((limbs, row), less) in self.0.iter_mut().zip(matrix).zip(less) {
             let [a, b] = row.map(SignedDoubleWord::from);
-            let mut sum = -(a * alpha[0] + b * alpha[1]);
+            let mut sum = SignedDoubleWord::from(-less << shift);
             for (index, limb) in limbs.iter_mut().enumerate() {
                 sum += a * SignedDoubleWord::from(before[0][index]);
                 sum += b * SignedDoubleWord::from(before[1][index]);
@@ -148,11 +153,11 @@ impl RegularDigits {
             for digit in &mut digits.0[..count - 1] {
                 // This leaves 16 modulo 32: an odd multiple of τ^4.
                 *digit = remainder.residue() - 16;
-                remainder.shorten(*digit, BY_TAU_4);
+                remainder.shorten(*digit);
             }
             digits.0[count - 1] = remainder.nearest_digit();
             debug_assert!({
-                remainder.shorten(digits.0[count - 1], BY_TAU_4);
+                remainder.shorten(digits.0[count - 1]);
                 remainder.is_zero_vartime()
             });
         });
@@ -189,11 +194,11 @@ pub(super) fn tnaf_vartime(
         while !remainder.is_zero_vartime() {
             if remainder.residue() % 2 == 1 {
                 digits[count] = (position, remainder.nearest_digit());
-                remainder.shorten(remainder.nearest_digit(), BY_TAU_4);
+                remainder.shorten(remainder.nearest_digit());
                 count += 1;
                 position += DIGIT_POWER as u16;
             }
-            remainder.shorten(0, BY_TAU);
+            remainder.divide(BY_TAU, [0; 2]);
             position += 1;
         }
         count

@@ -87,30 +87,39 @@ impl Koblitz {
     /// Of the quotient k/δ, the second part is rounded to the nearest integer, and the first to the
     /// nearest that makes r₀ odd. The error then has a norm of about 1 + ½ + ½ at most.
     pub(super) fn reduce(&self, k: &Int) -> [[Word; HALF]; 2] {
-        let len = self.len();
+        match self.len() {
+            2 if cfg!(feature = "std") => self.reduce_on(2, k),
+            3 if cfg!(feature = "std") => self.reduce_on(3, k),
+            len => self.reduce_on(len, k),
+        }
+    }
+
+    /// Inlined, so that a constant `len` unrolls its loops.
+    #[inline(always)]
+    fn reduce_on(&self, len: usize, k: &Int) -> [[Word; HALF]; 2] {
         // Twice the size of each part of the quotient, rounded down.
-        let [first, second] = self.reciprocal.each_ref().map(|(_, size)| {
+        let mut quotient = [Int::ZERO; 2];
+        for (part, (_, size)) in quotient.iter_mut().zip(&self.reciprocal) {
             let mut product = [0; CAPACITY + HALF];
-            let k = &k.0[..words_for(self.order_bits).min(CAPACITY)];
+            let k = &k.0[..(2 * len).min(CAPACITY)];
             limbs::add_long_product(&mut product, k, &size.0[..len]);
             let start = self.order_bits + GUARD_BITS - 1;
-            let mut part = Int::ZERO;
             for (index, limb) in part.0[..len].iter_mut().enumerate() {
                 *limb = limbs::bits(&product, start + index * WORD_BITS, WORD_BITS);
             }
             product.zeroize();
-            part
-        });
+        }
         // d₀ is odd, so r₀ is odd when q₀ and k differ in parity.
-        let same_parity = !((first.0[0] >> 1) ^ k.0[0]) & 1;
-        let mut quotient = [(first, 2 * same_parity), (second, 1)].map(|(twice, rounding)| {
-            let mut size = twice.plus(&Int::from_word(rounding));
-            limbs::halve(&mut size.0, false);
-            size
-        });
-        for (part, (negative, _)) in quotient.iter_mut().zip(&self.reciprocal) {
+        let same_parity = !((quotient[0].0[0] >> 1) ^ k.0[0]) & 1;
+        let roundings = [2 * same_parity, 1].into_iter().zip(&self.reciprocal);
+        for (part, (rounding, (negative, _))) in quotient.iter_mut().zip(roundings) {
+            let size = &mut part.0[..len];
+            limbs::add(size, &Int::from_word(rounding).0[..len]);
+            limbs::halve(size, false);
             if !negative {
-                *part = Int::ZERO.minus(part);
+                let mut negated = [0; HALF];
+                limbs::sub(&mut negated[..len], size);
+                size.copy_from_slice(&negated[..len]);
             }
         }
 
