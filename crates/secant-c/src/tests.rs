@@ -66,11 +66,18 @@ fn free<T>(storage: *mut T) {
     drop(unsafe { Box::from_raw(storage.cast::<MaybeUninit<T>>()) });
 }
 
-fn signs_and_encrypts(curve: Handle) {
-    let ([secret, key], message) = (pair(curve), b"reading 42");
+fn signs(curve: Handle, [secret, key]: &[Box<[u8]>; 2], message: &[u8]) -> Box<[u8]> {
     let format = handle(secant_format_hinted());
     let signature = ok!(secant_sign(curve, format, (random()), [secret], [message]) => output);
     ok!(secant_verify(curve, format, [key], [message], [signature]));
+    signature
+}
+
+#[test]
+fn a_prime_curve() {
+    let (curve, format) = (named(c"secp112r1"), handle(secant_format_hinted()));
+    let (pair, message) = (pair(curve), b"reading 42");
+    let (signature, [secret, key]) = (signs(curve, &pair, message), pair);
     let status = ok!(@secant_verify() curve format [key] [b"other"] [signature]);
     assert!(status == SECANT_ERROR_INVALID_SIGNATURE);
 
@@ -81,19 +88,16 @@ fn signs_and_encrypts(curve: Handle) {
     assert_eq!(*opened, *message);
 }
 
-#[test]
-fn a_prime_curve() {
-    signs_and_encrypts(named(c"secp112r1"));
-}
-
-/// Getting a curve builds its tables, which takes Miri too long in a binary field.
+/// Tables take Miri too long in a binary field. Getting a curve builds them, and so does more use.
 #[test]
 fn a_binary_and_a_koblitz_curve() {
     static CURVES: [CurveHandle; 2] = [
         CurveHandle::new(secant::Curve::SECT113R1),
         CurveHandle::new(secant::Curve::WTLS1),
     ];
-    CURVES.iter().map(Some).for_each(signs_and_encrypts);
+    for curve in CURVES.iter().map(Some) {
+        signs(curve, &pair(curve), b"reading 42");
+    }
 }
 
 #[test]

@@ -180,6 +180,8 @@ pub enum Error {
         /// The limit, in words: "1 MB".
         limit: &'static str,
     },
+    /// A batch asks for more results than memory can hold.
+    BatchTooLarge,
     /// The key is encrypted, and no passphrase was given.
     PassphraseRequired,
     /// The passphrase does not decrypt the key.
@@ -321,6 +323,7 @@ impl fmt::Display for Error {
             Self::LimitExceeded { limit } => {
                 return write!(f, "the file is over the limit of {limit}");
             }
+            Self::BatchTooLarge => "the results of so large a batch do not fit in memory",
             Self::PassphraseRequired => "the key is encrypted, and no passphrase was given",
             Self::WrongPassphrase => "wrong passphrase",
             Self::EmptyPassphrase => "the new passphrase is empty",

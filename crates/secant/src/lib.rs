@@ -61,7 +61,7 @@ pub mod handshake;
 mod hash;
 mod key;
 
-pub use {rand_core, signature};
+pub use {rand_core, signature, zeroize};
 
 pub use crate::{
     backend::Backend,

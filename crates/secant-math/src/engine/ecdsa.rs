@@ -24,14 +24,17 @@ pub struct Signed {
 /// Signs e in [0, n − 1]. `None` means that r or s is 0 and another nonce is needed.
 pub fn sign(domain: &Domain, key: &Int, nonce: &Int, e: &Int) -> Option<Signed> {
     // Anyone can compute R from the signature and the public key.
-    let mut public = with_engine!(domain, |engine| engine.mul_base(nonce));
+    let (mut public, inverse) = with_engine!(domain, |engine| engine.mul_base_and_invert(nonce));
     declassify(&mut public);
     let (point, bit) = public;
     let r = reduce_coordinate_vartime(domain, &point.x);
     let mut s = with_field!(&domain.n, |scalars| {
         let r_key = scalars.mul(&scalars.element(&r), key.low_limbs());
         let numerator = scalars.add(e.low_limbs(), &r_key);
-        Int::from_limbs(&scalars.divide(&numerator, nonce.low_limbs()))
+        Int::from_limbs(&match &inverse {
+            Some(inverse) if cfg!(x86_backends) => scalars.mul(inverse.low_limbs(), &numerator),
+            _ => scalars.divide(&numerator, nonce.low_limbs()),
+        })
     });
     declassify(&mut s);
     Signed::new_vartime(domain, [r, s], point.x, bit.is_set_vartime())

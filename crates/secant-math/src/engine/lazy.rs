@@ -62,6 +62,9 @@ pub(super) struct Tables {
     /// A prime curve's constants in the form that the lanes use.
     #[cfg(x86_backends)]
     pub constants: Lazy,
+    /// The generator's odd multiples across emulated lanes, and across real ones.
+    #[cfg(x86_backends)]
+    pub odd_multiples: [Lazy; 2],
 }
 
 /// Which of a pair of places in [`Tables`] an engine uses.
@@ -78,12 +81,17 @@ impl Tables {
             public_columns: [Lazy::new(), Lazy::new()],
             #[cfg(x86_backends)]
             constants: Lazy::new(),
+            #[cfg(x86_backends)]
+            odd_multiples: [Lazy::new(), Lazy::new()],
         }
     }
 
     /// Makes every table due at its next use.
     pub(super) fn hasten(&self) {
-        for lazy in self.rows.iter().chain(&self.matrices) {
+        let counted = self.rows.iter().chain(&self.matrices);
+        #[cfg(x86_backends)]
+        let counted = counted.chain(&self.odd_multiples);
+        for lazy in counted {
             lazy.uses.store(USES_WITHOUT_TABLE, Relaxed);
         }
     }

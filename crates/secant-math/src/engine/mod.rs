@@ -103,6 +103,11 @@ trait Engine {
     fn compression_bit_vartime(&self, point: &Affine) -> bool;
     /// k·G and its compression bit.
     fn mul_base(&self, k: &Int) -> (Affine, Mask);
+    /// [`Self::mul_base`], with the element 1/k modulo n if this engine finds both sooner together.
+    #[inline(always)]
+    fn mul_base_and_invert(&self, k: &Int) -> ((Affine, Mask), Option<Zeroizing<Int>>) {
+        (self.mul_base(k), None)
+    }
     /// k·q for a public q.
     fn mul(&self, k: &Int, q: &Affine) -> Affine;
     /// Whether u₁·G + u₂·q is a point whose x is r modulo n. u₁ may be 0.

@@ -3,6 +3,8 @@
 use core::marker::PhantomData;
 use std::vec::Vec;
 
+use zeroize::Zeroizing;
+
 use super::dispatch::with_field;
 use super::ecdsa::has_x_vartime;
 use super::prepared::{Goal, Scalars, Table};
@@ -10,15 +12,17 @@ use super::prime::{Prime, ROW_LEN, VERIFY_TABLE_LEN, coefficient};
 use super::{Affine, Domain, Engine, WithKernels, lazy};
 use crate::arch::lanes::Lanes;
 use crate::field::prime::lanes::{LaneField, LaneModulus, Shape, Tight, to_limbs};
-use crate::field::prime::{Compact, Modulus};
+use crate::field::prime::{Compact, Modulus, Montgomery, divide_both};
 use crate::field::{Field, SingleField, bulk, pow_vartime};
-use crate::group::Group;
 use crate::group::across_lanes::{AcrossLanes, Coefficients, Entry, Formulas, Point};
 use crate::group::bulk::{JacobianLanes, View};
 use crate::group::projective::Projective;
 use crate::multiply::lane_rows::LaneRows;
 use crate::multiply::{self, OddDigits, Term, endomorphism, prime_lanes, spaced};
 use crate::word::{Int, Mask};
+
+/// The generator's odd multiples for verification. Digits of a byte reach no further.
+const GENERATOR_TABLE_LEN: usize = 64;
 
 /// Whether a curve's comb has a row for every lane.
 pub(super) fn fits(domain: &Domain) -> bool {
@@ -104,6 +108,23 @@ fn divide_out(p: &Modulus, [x, y, z]: &[Int; 3]) -> Affine {
     })
 }
 
+/// [`divide_out`], and the element 1/k modulo an n with the limbs of p.
+fn divide_out_and_invert(
+    [p, n]: [&Modulus; 2],
+    [x, y, z]: &[Int; 3],
+    k: &Int,
+) -> (Affine, Zeroizing<Int>) {
+    with_field!(p, |f| {
+        let ones = [f.one(), Montgomery::new(n).one()];
+        let [z_inverse, k_inverse] = divide_both(
+            [p, n],
+            [[&ones[0], z.low_limbs()], [&ones[1], k.low_limbs()]],
+        );
+        let [x, y] = [x, y].map(|value| Int::from_limbs(&f.mul(&z_inverse, value.low_limbs())));
+        (Affine { x, y }, Zeroizing::new(Int::from_limbs(&k_inverse)))
+    })
+}
+
 /// The engine for the shape `S` and the formulas `F`. `ENDOMORPHISM` is for secp256k1.
 pub(super) struct Lanewise<'a, L, S, F, const N: usize, const ENDOMORPHISM: bool = false> {
     domain: &'a Domain,
@@ -176,35 +197,41 @@ impl<'a, L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHI
         }
     }
 
-    fn multiple_vartime(
-        &self,
-        group: &AcrossLanes<L, S, F, N>,
-        k: &Int,
-        q: &Affine,
-    ) -> Point<L, N> {
-        let multiples = &group
-            .odd_multiples_vartime::<VERIFY_TABLE_LEN>(&self.entry(group, q), VERIFY_TABLE_LEN);
-        if const { ENDOMORPHISM } {
-            let images = multiples
-                .each_ref()
-                .map(|entry| group.scale_x(entry, &self.constants.beta));
-            let [k1, k2] = endomorphism::split(k);
-            multiply::sum_vartime(
-                group,
-                [k1.term_vartime(multiples), k2.term_vartime(&images)],
-            )
-        } else {
-            multiply::sum_vartime(group, [Term::new(k, multiples)])
-        }
+    /// The first `len` odd multiples of q; and on secp256k1, those of λ·q.
+    fn odd_multiples_vartime(&self, q: &Affine, len: usize) -> [Vec<Entry<L, N>>; 2] {
+        let group = self.group();
+        let mut multiples = std::vec![self.entry(&group, q); len];
+        group.fill_odd_multiples_vartime(&mut multiples);
+        let image = |entry| group.scale_x(entry, &self.constants.beta);
+        let images = match const { ENDOMORPHISM } {
+            true => multiples.iter().map(image).collect(),
+            false => Vec::new(),
+        };
+        [multiples, images]
     }
 
     fn projective_sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> [Int; 3] {
-        let group = self.group();
-        let mut sum = self.multiple_vartime(&group, u2, q);
-        if !u1.is_zero().is_set_vartime() {
-            group.add(&mut sum, &group.entry(&self.base_multiple(u1)));
-        }
-        self.coordinates(&sum)
+        let (group, generator) = (self.group(), self.domain.generator());
+        let stored = self.domain.tables.odd_multiples[usize::from(L::IS_REAL)]
+            .get(|| self.odd_multiples_vartime(generator, GENERATOR_TABLE_LEN));
+        let of_generator = match stored {
+            Some(stored) => stored,
+            None => &self.odd_multiples_vartime(generator, VERIFY_TABLE_LEN),
+        };
+        let of_q = &self.odd_multiples_vartime(q, VERIFY_TABLE_LEN);
+        self.coordinates(&if const { ENDOMORPHISM } {
+            let [[a1, a2], [b1, b2]] = &[u1, u2].map(endomorphism::split);
+            let terms = [
+                a1.term_vartime(&of_generator[0]),
+                a2.term_vartime(&of_generator[1]),
+                b1.term_vartime(&of_q[0]),
+                b2.term_vartime(&of_q[1]),
+            ];
+            multiply::sum_vartime(&group, terms)
+        } else {
+            let terms = [Term::new(u1, &of_generator[0]), Term::new(u2, &of_q[0])];
+            multiply::sum_vartime(&group, terms)
+        })
     }
 
     fn base_multiple(&self, k: &Int) -> Point<L, N> {
@@ -263,6 +290,16 @@ impl<L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHISM: 
     fn mul_base(&self, k: &Int) -> (Affine, Mask) {
         let point = divide_out(self.p, &self.coordinates(&self.base_multiple(k)));
         (point, point.y.bit(0))
+    }
+
+    fn mul_base_and_invert(&self, k: &Int) -> ((Affine, Mask), Option<Zeroizing<Int>>) {
+        let n = &self.domain.n;
+        if n.limbs() != self.p.limbs() {
+            return (self.mul_base(k), None);
+        }
+        let (point, inverse) =
+            divide_out_and_invert([self.p, n], &self.coordinates(&self.base_multiple(k)), k);
+        ((point, point.y.bit(0)), Some(inverse))
     }
 
     fn mul(&self, k: &Int, q: &Affine) -> Affine {

@@ -15,7 +15,7 @@ use crate::{
 /// Random bytes are drawn this many at a time: a call to the system costs as much as half a key.
 const DRAW_BYTES: usize = 2048;
 
-/// Makes `count` key pairs from the system's random source. As with any `Vec`, they must fit in memory.
+/// Makes `count` key pairs from the system's random source.
 pub fn keygen(curve: &Curve, count: usize) -> Result<Vec<(SecretKey, PublicKey)>, Error> {
     keygen_with_rng(curve, count, &mut getrandom::SysRng)
 }
@@ -31,7 +31,9 @@ where
 {
     Backend::active()?;
     let (domain, width) = (curve.domain(), curve.order_bytes() + EXTRA_BYTES);
-    let (mut keys, mut buffer) = (Vec::with_capacity(count), Scratch::<DRAW_BYTES>::new());
+    let (mut keys, mut buffer) = (Vec::new(), Scratch::<DRAW_BYTES>::new());
+    keys.try_reserve_exact(count)
+        .map_err(|_| Error::BatchTooLarge)?;
     while keys.len() < count {
         let random = &mut buffer.0[..width * (count - keys.len()).min(DRAW_BYTES / width)];
         rng.try_fill_bytes(random)

@@ -4,9 +4,9 @@
 pub const LANE_NUMBERS: [u64; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /// A token for vectors of eight lanes. Arithmetic wraps; `lanes` arguments are public bit masks.
-pub trait Lanes: Copy {
+pub trait Lanes: Copy + Send + Sync + 'static {
     /// Eight 64-bit values.
-    type Vector: Copy;
+    type Vector: Copy + Send + Sync;
 
     /// Whether speed matters. Emulated lanes share code wherever they can, to compile sooner.
     const IS_REAL: bool = true;

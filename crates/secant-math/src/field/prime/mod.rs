@@ -17,6 +17,8 @@ pub mod tuned;
 pub use compact::Compact;
 pub use modulus::Modulus;
 pub use montgomery::Montgomery;
+#[cfg(x86_backends)]
+pub use safegcd::divide_both;
 pub use sqrt::sqrt_vartime;
 
 use super::SingleField;

@@ -18,6 +18,8 @@ use crate::word::{CAPACITY, Mask, SignedDoubleWord, SignedWord, WORD_BITS, Word,
 
 /// The steps after which a value and its two matrix entries still share one limb.
 const PACKED_STEPS: usize = (WORD_BITS - 4) / 3;
+/// The bits that each of the three has there.
+const FIELD: usize = PACKED_STEPS + 1;
 /// The steps in a round, and the bits in a digit of the long numbers.
 pub(super) const STEPS: usize = 3 * PACKED_STEPS;
 const DIGIT_MASK: SignedWord = (1 << STEPS) - 1;
@@ -43,10 +45,8 @@ pub fn divide<const N: usize>(
     [y, x]: [&[Word; N]; 2],
     is_public: bool,
 ) -> [Word; N] {
-    // The bound of Wuille, "Bounds on divsteps iterations in safegcd", 2021: 591 at 256 bits.
-    let steps = (45907 * m.bits() + 30179) / 19929;
     let mut state = State::new(m, len, y, x);
-    for _ in 0..steps.div_ceil(STEPS) {
+    for _ in 0..round_count(m) {
         #[cfg(all(limb64, feature = "std"))]
         let round = if is_public {
             super::jumps::round_vartime
@@ -60,6 +60,34 @@ pub fn divide<const N: usize>(
         }
     }
     state.quotient()
+}
+
+/// [`divide`] twice, for secrets and moduli of `N` limbs. A step waits on the one before, so two
+/// side by side take little longer than one.
+#[cfg(x86_backends)]
+#[inline(never)]
+pub fn divide_both<const N: usize>(
+    moduli: [&Modulus; 2],
+    [[y1, x1], [y2, x2]]: [[&[Word; N]; 2]; 2],
+) -> [[Word; N]; 2] {
+    let (mut first, mut second) = (
+        State::new(moduli[0], N, y1, x1),
+        State::new(moduli[1], N, y2, x2),
+    );
+    // Steps past the end change nothing.
+    for _ in 0..round_count(moduli[0]).max(round_count(moduli[1])) {
+        let lows = [[first.f[0], first.g[0]], [second.f[0], second.g[0]]];
+        let matrices = rounds([&mut first.zeta, &mut second.zeta], lows);
+        first.apply(matrices[0]);
+        second.apply(matrices[1]);
+    }
+    [first.quotient(), second.quotient()]
+}
+
+/// The bound of Wuille, "Bounds on divsteps iterations in safegcd", 2021: 591 steps at 256 bits.
+#[inline(always)]
+fn round_count(m: &Modulus) -> usize {
+    ((45907 * m.bits() + 30179) / 19929).div_ceil(STEPS)
 }
 
 /// d and e stay above −2m and below m.
@@ -171,18 +199,39 @@ fn wide(x: SignedWord, y: SignedWord) -> SignedDoubleWord {
 }
 
 /// The matrix of the next `STEPS` divsteps, from the lowest digits of f and g.
+#[inline(always)]
+pub(super) fn round(zeta: &mut SignedWord, f: SignedWord, g: SignedWord) -> Matrix {
+    rounds([zeta], [[f, g]])[0]
+}
+
+/// [`round`] for several divisions, with their steps interleaved.
 #[inline(never)]
-pub(super) fn round(zeta: &mut SignedWord, mut f: SignedWord, mut g: SignedWord) -> Matrix {
-    let mut total = [[1, 0], [0, 1]];
+fn rounds<const COUNT: usize>(
+    zetas: [&mut SignedWord; COUNT],
+    mut values: [[SignedWord; 2]; COUNT],
+) -> [Matrix; COUNT] {
+    let mut totals = [[[1, 0], [0, 1]]; COUNT];
     for _ in 0..STEPS / PACKED_STEPS {
-        let [top, bottom] = packed_steps(zeta, f, g);
-        (f, g) = (
-            dot(top, [f, g]) >> PACKED_STEPS,
-            dot(bottom, [f, g]) >> PACKED_STEPS,
-        );
-        total = product([top, bottom], total);
+        let mut packed = values;
+        packed.iter_mut().for_each(pack);
+        // Copies stay in registers.
+        let mut current: [_; COUNT] = core::array::from_fn(|index| *zetas[index]);
+        for _ in 0..PACKED_STEPS {
+            for index in 0..COUNT {
+                step(&mut current[index], &mut packed[index]);
+            }
+        }
+        for index in 0..COUNT {
+            *zetas[index] = current[index];
+            let [top, bottom] = [unpack(packed[index][0]), unpack(packed[index][1])];
+            values[index] = [
+                dot(top, values[index]) >> PACKED_STEPS,
+                dot(bottom, values[index]) >> PACKED_STEPS,
+            ];
+            totals[index] = product([top, bottom], totals[index]);
+        }
     }
-    total
+    totals
 }
 
 #[inline(always)]
@@ -193,34 +242,34 @@ pub(super) fn product([top, bottom]: Matrix, [[u, v], [q, r]]: Matrix) -> Matrix
     ]
 }
 
-/// The matrix of the next `PACKED_STEPS` divsteps.
+/// Prepares f and g for k = `PACKED_STEPS` divsteps.
 ///
-/// Each row rides in the same limb as the low bits of its value, so that one addition and one shift
-/// update all three. Entries end above −2^k and at most at 2^k; they are kept negated to fit in
-/// signed fields of k + 1 bits.
+/// Each row of the matrix rides in the same limb as the low bits of its value, so that one addition
+/// and one shift update all three. Entries end above −2^k and at most at 2^k; they are kept negated
+/// to fit in signed fields of k + 1 bits.
 #[inline(always)]
-fn packed_steps(zeta: &mut SignedWord, f: SignedWord, g: SignedWord) -> Matrix {
-    const K: usize = PACKED_STEPS;
-    const FIELD: usize = K + 1;
-    let mut f = (f & ((1 << K) - 1)) - (1 << (FIELD + K));
-    let mut g = (g & ((1 << K) - 1)) - (1 << (2 * FIELD + K));
-    for _ in 0..K {
-        let (positive, odd) = (
-            sign(*zeta),
-            Mask::from_low_bit(g as Word).word() as SignedWord,
-        );
-        let swap = positive & odd;
-        let addend = ((f ^ positive) - positive) & odd;
-        f ^= (f ^ g) & swap;
-        g = (g + addend) >> 1;
-        *zeta = (*zeta ^ swap) - 1;
-    }
-    let unpack = |packed: SignedWord| {
-        let row = (packed + (1 << K)) >> FIELD;
-        let second = (row + (1 << K)) >> FIELD;
-        [(second << FIELD) - row, -second]
-    };
-    [unpack(f), unpack(g)]
+fn pack([f, g]: &mut [SignedWord; 2]) {
+    *f = (*f & ((1 << PACKED_STEPS) - 1)) - (1 << (FIELD + PACKED_STEPS));
+    *g = (*g & ((1 << PACKED_STEPS) - 1)) - (1 << (2 * FIELD + PACKED_STEPS));
+}
+
+#[inline(always)]
+fn step(zeta: &mut SignedWord, [f, g]: &mut [SignedWord; 2]) {
+    let positive = sign(*zeta);
+    let odd = Mask::from_low_bit(*g as Word).word() as SignedWord;
+    let swap = positive & odd;
+    let addend = ((*f ^ positive) - positive) & odd;
+    *f ^= (*f ^ *g) & swap;
+    *g = (*g + addend) >> 1;
+    *zeta = (*zeta ^ swap) - 1;
+}
+
+/// The row that rides with a value after its steps.
+#[inline(always)]
+fn unpack(packed: SignedWord) -> [SignedWord; 2] {
+    let row = (packed + (1 << PACKED_STEPS)) >> FIELD;
+    let second = (row + (1 << PACKED_STEPS)) >> FIELD;
+    [(second << FIELD) - row, -second]
 }
 
 /// The scalar product modulo one limb.

@@ -113,6 +113,18 @@ impl<'a, L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize> AcrossLanes<'a, 
         )
     }
 
+    /// Turns copies of an entry into its odd multiples.
+    pub fn fill_odd_multiples_vartime(&self, table: &mut [Entry<L, N>]) {
+        let mut multiple = self.lift(&table[0]);
+        let mut twice = multiple;
+        self.double(&mut twice, 1);
+        let step = self.entry(&twice);
+        for entry in &mut table[1..] {
+            self.add(&mut multiple, &step);
+            *entry = self.entry(&multiple);
+        }
+    }
+
     /// The entry of (`factor`·X : Y : Z).
     pub fn scale_x(&self, entry: &Entry<L, N>, factor: &[u64; N]) -> Entry<L, N> {
         let (f, l, Point(point)) = (&self.context.field, self.lanes(), self.lift(entry));
@@ -199,15 +211,8 @@ impl<L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize> Group for AcrossLane
         q: &Self::Entry,
         len: usize,
     ) -> [Self::Entry; LEN] {
-        let mut multiple = self.lift(q);
-        let mut twice = multiple;
-        self.double(&mut twice, 1);
-        let step = self.entry(&twice);
         let mut table = [*q; LEN];
-        for entry in table.iter_mut().take(len).skip(1) {
-            self.add(&mut multiple, &step);
-            *entry = self.entry(&multiple);
-        }
+        self.fill_odd_multiples_vartime(&mut table[..len.min(LEN)]);
         table
     }
 }
