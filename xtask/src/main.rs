@@ -8,6 +8,7 @@ mod command;
 mod devices;
 mod files;
 mod fuzz;
+mod mutants;
 mod python;
 mod tools;
 mod wheel;
@@ -44,6 +45,8 @@ Usage:
       Regenerates the C header.
   cargo xtask install-c PREFIX
       Builds the C libraries, and installs them with their header and pkg-config file.
+  cargo xtask mutants
+      Mutates key validation, ECDSA, batch verification, ECIES and the handshake, in the last commit.
   cargo xtask surface
       Adds what is new in the public interfaces to their snapshots.
   cargo xtask tables
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
         ["header"] => c::write_header(),
         ["install-c", prefix] => c::build_and_install(prefix),
+        ["mutants"] => mutants::run(),
         ["surface"] => check::surface::extend(),
         ["tables"] => write_tables(),
         _ => Err(format!("unknown command\n\n{USAGE}").into()),

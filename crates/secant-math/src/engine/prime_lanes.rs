@@ -12,7 +12,7 @@ use super::prime::{Prime, ROW_LEN, VERIFY_TABLE_LEN, coefficient};
 use super::{Affine, Domain, Engine, WithKernels, lazy};
 use crate::arch::lanes::Lanes;
 use crate::field::prime::lanes::{LaneField, LaneModulus, Shape, Tight, to_limbs};
-use crate::field::prime::{Compact, Modulus, Montgomery, divide_both};
+use crate::field::prime::{Compact, Modulus, divide_both};
 use crate::field::{Field, SingleField, bulk, pow_vartime};
 use crate::group::across_lanes::{AcrossLanes, Coefficients, Entry, Formulas, Point};
 use crate::group::bulk::{JacobianLanes, View};
@@ -115,7 +115,7 @@ fn divide_out_and_invert(
     k: &Int,
 ) -> (Affine, Zeroizing<Int>) {
     with_field!(p, |f| {
-        let ones = [f.one(), Montgomery::new(n).one()];
+        let ones = [f.one(), crate::field::prime::Montgomery::new(n).one()];
         let [z_inverse, k_inverse] = divide_both(
             [p, n],
             [[&ones[0], z.low_limbs()], [&ones[1], k.low_limbs()]],

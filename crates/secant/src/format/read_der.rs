@@ -56,7 +56,7 @@ pub(super) fn is_whole_structure(bytes: &[u8]) -> bool {
 
 /// Whether `bytes` are an OID under one of the arcs that name curves.
 pub(super) fn is_oid(bytes: &[u8]) -> bool {
-    matches!(bytes, [0x06, 5..=10, 0x2a | 0x2b | 0x67, ..])
+    matches!(bytes, [0x06, (5..=10), 0x2a | 0x2b | 0x67, ..])
         && <ObjectIdentifier>::from_der(bytes).is_ok()
 }
 
