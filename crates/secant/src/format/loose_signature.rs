@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
         self.flaw = self.flaw.or(match number {
             [] => return None,
             [0x80..=0xff, ..] => Some("a number lacks its sign byte, so it reads as negative"),
-            [0, ..0x80, ..] => Some("a number has needless leading zeros"),
+            [0, 0..0x80, ..] => Some("a number has needless leading zeros"),
             _ => None,
         });
         Some(&number[number.iter().take_while(|&&byte| byte == 0).count()..])

@@ -35,14 +35,14 @@ const MAX_FIELDS: usize = 64;
 /// random scalar in 2^32 or fewer is mistaken for DER, and then refused.
 pub(super) fn looks_like_der(bytes: &[u8]) -> bool {
     let body = match bytes {
-        [0x30, 0x82, _, _, body @ ..] | [0x30, 0x81, _, body @ ..] | [0x30, ..=0x7f, body @ ..] => {
-            body
-        }
+        [0x30, 0x82, _, _, body @ ..]
+        | [0x30, 0x81, _, body @ ..]
+        | [0x30, 0..=0x7f, body @ ..] => body,
         _ => return false,
     };
     match body {
         // A version, or an algorithm's OID.
-        [0x02, 0x01, 0 | 1, 0x04 | 0x30, ..] | [0x30, _, 0x06, ..=10, 0x2a | 0x2b, ..] => true,
+        [0x02, 0x01, 0 | 1, 0x04 | 0x30, ..] | [0x30, _, 0x06, 0..=10, 0x2a | 0x2b, ..] => true,
         _ => is_whole_structure(bytes),
     }
 }
@@ -56,7 +56,7 @@ pub(super) fn is_whole_structure(bytes: &[u8]) -> bool {
 
 /// Whether `bytes` are an OID under one of the arcs that name curves.
 pub(super) fn is_oid(bytes: &[u8]) -> bool {
-    matches!(bytes, [0x06, (5..=10), 0x2a | 0x2b | 0x67, ..])
+    matches!(bytes, [0x06, 5..=10, 0x2a | 0x2b | 0x67, ..])
         && <ObjectIdentifier>::from_der(bytes).is_ok()
 }
 
