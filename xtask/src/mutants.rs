@@ -9,30 +9,56 @@ use crate::{Result, files};
 
 const REASONS: &str = "checks/mutants.txt";
 
-/// Some files of a package; and the targets and filters of the tests that are to catch their mutants.
-type Pass = (&'static str, &'static str, &'static str);
+/// Some files of a package, with the tests that are to catch their mutants.
+struct Area {
+    sources: &'static str,
+    /// A pattern for the functions to mutate.
+    functions: &'static str,
+    /// Sets of tests, by parts of their names. Each meets only the mutants that those before it missed.
+    tests: &'static [&'static str],
+}
 
-const ENGINE_SINGLE: &str = "engine/{mod,ecdsa,nonce_point,scalar}.rs";
-const ENGINE_BATCH: &str = "engine/batch/{claim,combination,judge,nonce_points,scalars,verify}.rs";
-/// Of these two, only the functions that validate points.
-const ENGINE_CURVES: &str = "engine/{binary,prime}.rs";
-const VALIDATORS: &str = "is_on_curve|is_in_subgroup|is_killed_by|solve_for_y|right_side";
-
-const KEYS_AND_ECDSA: &str =
-    "{key/*,ecdh,ecdsa/*,batch/mod,batch/verify,format/point,format/signature}.rs";
-
-/// The nearest tests catch most mutants quickly. Only the rest meet all the tests of the library.
-const OF_MATH: [Pass; 3] = [
-    (ENGINE_SINGLE, "--lib", "tiny nonce_point byte_strings"),
-    (ENGINE_CURVES, "--lib", "tiny validate"),
-    (ENGINE_BATCH, "--lib", "verdicts"),
+const IN_MATH: [Area; 3] = [
+    Area {
+        sources: "engine/{mod,ecdsa,nonce_point,scalar}.rs",
+        functions: ".",
+        tests: &[
+            "every_pair every_integer every_nonce nonce_point byte_strings alone_a",
+            "tiny verdicts",
+        ],
+    },
+    Area {
+        sources: "engine/{binary,prime}.rs",
+        functions: "is_on_curve|is_in_subgroup|is_killed_by|solve_for_y|right_side",
+        tests: &["tiny validate"],
+    },
+    Area {
+        sources: "engine/batch/{claim,combination,judge,nonce_points,scalars,verify}.rs",
+        functions: ".",
+        tests: &["verdicts engine::batch"],
+    },
 ];
-const OF_LIBRARY: [Pass; 3] = [
-    (KEYS_AND_ECDSA, "--test api", "signing formats hints stored"),
-    ("ecies/*.rs", "--lib --test api", "ecies stored"),
-    ("handshake/*.rs", "--test api", "handshake stored"),
+
+const IN_LIBRARY: [Area; 3] = [
+    Area {
+        sources: "{key/*,ecdh,ecdsa/*,batch/mod,batch/verify,format/point,format/signature}.rs",
+        functions: ".",
+        tests: &[
+            "signing:: formats:: hints:: stored:: rare_cases",
+            "batches:: numbers:: smallest_and_largest rfc_6979 ecdsa::signing",
+        ],
+    },
+    Area {
+        sources: "ecies/*.rs",
+        functions: ".",
+        tests: &["ecies stored::"],
+    },
+    Area {
+        sources: "handshake/*.rs",
+        functions: ".",
+        tests: &["handshake stored::"],
+    },
 ];
-const ALL_TESTS: &str = "--features secant/hazmat --lib --test api --test conformance";
 
 pub fn run() -> Result {
     if program("cargo", "mutants --version").read().is_err() {
@@ -40,15 +66,15 @@ pub fn run() -> Result {
     }
     let (mut survivors, mut others) = (Vec::new(), Vec::new());
     both(
-        || mutate("secant-math", &OF_MATH).map(|found| survivors = found),
-        || mutate("secant", &OF_LIBRARY).map(|found| others = found),
+        || mutate("secant-math", &IN_MATH).map(|found| survivors = found),
+        || mutate("secant", &IN_LIBRARY).map(|found| others = found),
     )?;
     survivors.append(&mut others);
     compare(survivors)
 }
 
 /// The survivors in a clone of the last commit. What an earlier run caught is not tried again.
-fn mutate(package: &str, passes: &[Pass]) -> Result<Vec<String>> {
+fn mutate(package: &str, areas: &[Area]) -> Result<Vec<String>> {
     let clone = target_dir().join("mutants").join(package);
     if !clone.exists() {
         program("git", "clone --quiet .").arg(&clone).run()?;
@@ -56,53 +82,35 @@ fn mutate(package: &str, passes: &[Pass]) -> Result<Vec<String>> {
     for arguments in ["fetch --quiet origin HEAD", "reset --hard FETCH_HEAD"] {
         program("git", arguments).current_dir(&clone).run()?;
     }
-    for &pass in passes {
-        run_pass(&clone, package, package, pass)?;
-    }
     let mut survivors = Vec::new();
-    for &(sources, ..) in passes {
-        survivors.extend(run_pass(
-            &clone,
-            package,
-            "secant",
-            (sources, ALL_TESTS, ""),
-        )?);
+    for area in areas {
+        let mut missed = Vec::new();
+        for &names in area.tests {
+            missed = missed_by(names, &clone, package, area)?;
+        }
+        survivors.append(&mut missed);
     }
     Ok(survivors)
 }
 
-fn run_pass(
-    clone: &Path,
-    package: &str,
-    tested: &str,
-    (sources, targets, filters): Pass,
-) -> Result<Vec<String>> {
+fn missed_by(names: &str, clone: &Path, package: &str, area: &Area) -> Result<Vec<String>> {
+    let sources = area.sources;
+    let targets = match package {
+        "secant" => "--features=hazmat --lib --test=api --test=conformance",
+        _ => "--lib",
+    };
     let vectors = std::env::var_os("SECANT_VECTORS");
     let vectors = root().join(vectors.unwrap_or("../shared/vectors".into()));
     let status = program(
         "cargo",
         "mutants --in-place --iterate --no-shuffle --profile mutants",
     )
-    .args([
-        "--timeout-multiplier",
-        "3",
-        "-p",
-        package,
-        "--test-package",
-        tested,
-    ])
+    .args(["--timeout-multiplier", "3", "-p", package])
     .args(["--file", &format!("crates/{package}/src/{sources}")])
-    .args([
-        "--re",
-        if sources == ENGINE_CURVES {
-            VALIDATORS
-        } else {
-            "."
-        },
-    ])
+    .args(["--re", area.functions])
     .args(targets.split(' ').map(|word| format!("--cargo-arg={word}")))
     .args(["--", "--", "-Zunstable-options", "--fail-fast"])
-    .args(filters.split_whitespace())
+    .args(names.split(' '))
     .env("RUSTC_BOOTSTRAP", "1")
     .env("SECANT_VECTORS", vectors)
     .env_remove("CARGO_TARGET_DIR")
@@ -113,8 +121,11 @@ fn run_pass(
     if !matches!(status.code(), Some(0 | 2 | 3)) {
         return Err(format!("cargo-mutants failed on {sources} ({status})").into());
     }
-    let missed = fs::read_to_string(clone.join("mutants.out/missed.txt"))?;
-    Ok(missed.lines().filter_map(without_position).collect())
+    let list = |name| clone.join(format!("mutants.out/{name}.txt"));
+    let [caught, endless, missed] =
+        ["caught", "timeout", "missed"].map(|name| fs::read_to_string(list(name)));
+    fs::write(list("caught"), caught? + &endless?)?;
+    Ok(missed?.lines().filter_map(without_position).collect())
 }
 
 /// `crates/FILE:LINE:COLUMN: CHANGE` as `FILE: CHANGE`, which other edits leave alone.

@@ -238,7 +238,19 @@ fn curves_labels_and_lengths_outside_a_scheme_are_named() {
             scheme.ciphertext_len(&curve, limit + 1),
             Err(Error::MessageTooLong { .. })
         ));
+        assert_eq!(format!("{scheme} {scheme:?}"), [scheme.name(); 2].join(" "));
     }
+}
+
+#[test]
+fn the_longest_ciphertext_is_looked_at_and_a_longer_one_is_not() {
+    let (scheme, key) = (Scheme::HPKE, key_on(&Curve::P256, 1));
+    let limit = scheme.max_message_len().unwrap();
+    // Zeroed pages that are never read take no memory.
+    let zeros = vec![0; scheme.ciphertext_len(key.curve(), limit).unwrap() + 1];
+    let refusal = |bytes| scheme.decrypt_into(&key, b"", bytes, &mut []).unwrap_err();
+    assert_eq!(refusal(&zeros[1..]), Error::BadCiphertext);
+    assert!(matches!(refusal(&zeros), Error::MessageTooLong { .. }));
 }
 
 /// 3GPP TS 33.501, annex C.4.4.
@@ -255,4 +267,16 @@ fn the_suci_example_decrypts() {
         hex(&Scheme::SUCI_B.decrypt(&key, b"", &ciphertext).unwrap()),
         "00012080f6"
     );
+}
+
+#[test]
+fn hpke_has_a_suite_on_each_of_its_curves() {
+    for curve in [Curve::P256, Curve::P384, Curve::P521] {
+        let key = key_on(&curve, 1);
+        let ciphertext = encrypt(Scheme::HPKE, &key, MESSAGE);
+        assert_eq!(
+            Scheme::HPKE.decrypt(&key, b"meter 7", &ciphertext).unwrap(),
+            MESSAGE
+        );
+    }
 }

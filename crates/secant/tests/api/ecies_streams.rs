@@ -59,7 +59,8 @@ impl<T: Read> Read for Metered<'_, T> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.0.read(buffer)?;
         self.1.set(self.1.get() + count);
-        assert!(self.1.get() <= 6 * CHUNK);
+        // The point and the tag are read, and never written.
+        assert!(self.1.get() <= 6 * CHUNK + 65);
         Ok(count)
     }
 }
@@ -72,6 +73,12 @@ impl<T: Write> Write for Metered<'_, T> {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+impl<T: Seek> Seek for Metered<'_, T> {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.0.seek(to)
     }
 }
 
@@ -88,8 +95,27 @@ fn a_long_stream_keeps_its_order_in_bounded_memory() {
     Scheme::default()
         .encrypt_stream(&key().public_key(), b"", input, output)
         .unwrap();
-    decrypt(Scheme::default(), &ciphertext[..], &mut decrypted).unwrap();
+    let (input, output) = (
+        Metered(&ciphertext[..], &held),
+        Metered(&mut decrypted, &held),
+    );
+    let spool = Metered(Cursor::new(Vec::new()), &held);
+    Scheme::default()
+        .decrypt_stream(&key(), b"", input, spool, output)
+        .unwrap();
     assert!(decrypted == message);
+}
+
+/// No thread can have so large a stack. Emulators of other processors cannot start this program.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[test]
+fn a_long_stream_needs_no_second_thread() {
+    let output = std::process::Command::new(std::env::current_exe().unwrap())
+        .args(["--test-threads=1", "a_long_stream_keeps_its_order"])
+        .env("RUST_MIN_STACK", (1u64 << 60).to_string())
+        .output();
+    let report = String::from_utf8(output.unwrap().stdout).unwrap();
+    assert!(report.contains("ok. 1 passed"), "{report}");
 }
 
 #[test]
@@ -123,10 +149,11 @@ impl Read for Failing {
 fn a_failure_names_its_part() {
     let (scheme, to) = (Scheme::default(), key().public_key());
     let late = io::repeat(0).take(CHUNK as u64).chain(Failing);
-    assert!(matches!(
-        scheme.encrypt_stream(&to, b"", late, io::sink()),
-        Err(StreamError::Input(_))
-    ));
+    let error = scheme
+        .encrypt_stream(&to, b"", late, io::sink())
+        .unwrap_err();
+    assert!(matches!(error, StreamError::Input(_)));
+    assert_eq!(error.to_string(), "the input cannot be read: broken");
     let full = &mut [0; 9][..];
     assert!(matches!(
         scheme.encrypt_stream(&to, b"", &b"x"[..], full),

@@ -474,3 +474,36 @@ fn bad_fields_curves_and_random_sources_are_errors() {
         Error::RandomSource
     );
 }
+
+#[test]
+fn debug_shows_the_certificate_and_no_secret() {
+    let sides = pair(&Curve::P256);
+    let shown = format!("{:?}", sides[0]);
+    assert!(shown.contains("role: Device") && !shown.contains("SecretKey"));
+
+    let (device, first) = Device::start(&sides[0], &mut Seeded(1)).unwrap();
+    let (server, _) = Server::respond(&sides[1], &first, &mut Seeded(2)).unwrap();
+    let [session, _] = run(&sides, 1, |_, _| {}).unwrap();
+    assert_eq!(
+        format!("{device:?} {server:?} {first:?} {:?}", session.split()),
+        "Device { .. } Server { .. } Message { len: 33, .. } (Sender { .. }, Receiver { .. })"
+    );
+    let messages = [Role::Device, Role::Server].map(|role| role.to_string());
+    assert_eq!(messages, ["device", "server"]);
+    assert!(Refusal::Expired.to_string().contains("expired"));
+}
+
+/// Callers size their buffers by this, so it holds two points, a certificate and two tags.
+#[test]
+fn the_bound_on_messages_is_tight_for_the_room_of_this_build() {
+    let room = secant_math::Int::MAX_BYTES;
+    let certificate = 7 + 16 + 2 * room + 1;
+    assert_eq!(Message::MAX_LEN, 2 * (1 + 2 * room) + certificate + 2 * 16);
+
+    let (sides, overlong) = (pair(&Curve::P256), [0; 33 + 16 + 16 + 1]);
+    let overlong = [&overlong[..], &vec![0; certificate]].concat();
+    assert_eq!(
+        refusal_of(&sides, 2, &overlong),
+        (2, Refusal::MessageLength)
+    );
+}

@@ -1,6 +1,6 @@
 //! Hints, ECDSA* and recovery. No hint may change the verdict of ordinary ECDSA.
 
-use secant::{Curve, Error, PublicKey, Signature};
+use secant::{Curve, CurveParameters, Error, PublicKey, Signature};
 
 use crate::{key_on, oracle::*, outside, some_curves};
 
@@ -150,4 +150,25 @@ fn an_x_above_the_order_takes_hint_two_or_three() {
             .unwrap()
             .any(|candidate| candidate == key)
     );
+}
+
+/// The curves are y² = x³ + x, with the cofactors 2^17 and 2^18.
+#[test]
+fn recovery_needs_a_hint_beyond_a_cofactor_of_2_to_the_17() {
+    for ([p, x, y, n], refusal) in [
+        (
+            [54128786511361u64, 25267162158169, 53002043941809, 412969801],
+            None,
+        ),
+        (
+            [107248352567297, 48993140830348, 104331171452092, 409120009],
+            Some(Error::HintRequired),
+        ),
+    ] {
+        let [p, x, y, n] = [p, x, y, n].map(u64::to_be_bytes);
+        let generator = [&[4], &x[2..], &y[2..]].concat();
+        let parameters = CurveParameters::prime(&p, &[1], &[0], &generator, &n).unwrap();
+        let (_, signature) = signed(&Curve::from_parameters(&parameters).unwrap(), 1);
+        assert_eq!(signature.with_hint(None).recover(DIGEST).err(), refusal);
+    }
 }

@@ -1,13 +1,15 @@
 //! Everyday use, and what goes wrong in it.
 
 use secant::{
-    Curve, Error, Hash, SecretKey,
+    Curve, Error, Hash, Point, PreparedKey, PublicKey, SecretKey, Signature, batch,
     signature::{Keypair, RandomizedSigner, Signer, Verifier, hazmat::*},
 };
 
 use crate::{
     hex, key_on,
+    oracle::int,
     random::{Broken, Seeded},
+    samples,
 };
 
 #[test]
@@ -71,6 +73,7 @@ fn debug_hides_secrets() {
 fn the_signature_traits_agree_with_the_methods() {
     let key = key_on(&Curve::P384, 1);
     let (public, digest) = (key.verifying_key(), Hash::Sha384.digest(b"message"));
+    let prepared = PreparedKey::new(&public, 2048);
     for signature in [
         key.try_sign(b"message"),
         key.try_sign_with_rng(&mut Seeded(1), b"message"),
@@ -81,7 +84,78 @@ fn the_signature_traits_agree_with_the_methods() {
         assert!(Verifier::verify(&public, b"message", &signature).is_ok());
         assert!(Verifier::verify(&public, b"another", &signature).is_err());
         assert!(public.verify_prehash(&digest, &signature).is_ok());
+        assert!(Verifier::verify(&prepared, b"message", &signature).is_ok());
+        assert!(Verifier::verify(&prepared, b"another", &signature).is_err());
+        assert!(prepared.verify_prehash(&digest, &signature).is_ok());
+        assert!(prepared.verify_prehash(b"another", &signature).is_err());
+
+        let refusal = public.verify_prehash(b"another", &signature).unwrap_err();
+        let cause = std::error::Error::source(&refusal).unwrap();
+        assert_eq!(cause.downcast_ref(), Some(&Error::InvalidSignature));
     }
+}
+
+/// Eight bytes fewer would leave a bias.
+#[test]
+fn a_new_key_is_reduced_from_eight_more_bytes_than_the_order_has() {
+    for curve in crate::some_curves() {
+        let expected = int(&vec![7; curve.order_bytes() + 8]) % int(&curve.order());
+        let alone = SecretKey::generate_with_rng(curve.clone(), &mut Broken(Some(7))).unwrap();
+        let pairs = batch::keygen_with_rng(&curve, 2, &mut Broken(Some(7))).unwrap();
+        for key in [&alone, &pairs[1].0] {
+            assert_eq!(int(&key.to_bytes()), expected);
+        }
+    }
+    let refusal = batch::keygen(&Curve::P256, usize::MAX).unwrap_err();
+    assert_eq!(refusal, Error::BatchTooLarge);
+}
+
+#[test]
+fn keys_and_signatures_are_equal_only_in_every_part() {
+    let signature = |curve, r, s| Signature::from_der(curve, &[0x30, 6, 2, 1, r, 2, 1, s]).unwrap();
+    let first = signature(Curve::P256, 1, 2);
+    assert_eq!(first, signature(Curve::P256, 1, 2).with_hint(Some(1)));
+    for (curve, r, s) in [
+        (Curve::P384, 1, 2),
+        (Curve::P256, 3, 2),
+        (Curve::P256, 1, 3),
+    ] {
+        assert_ne!(first, signature(curve, r, s));
+    }
+
+    let key = key_on(&Curve::P256, 1).public_key();
+    let opposite = Point::from(&key).neg().to_public_key().unwrap();
+    let other_curve = samples::with_twice_the_generator(&Curve::P256);
+    let other_curve = Curve::from_parameters(&other_curve).unwrap();
+    assert_ne!(key, opposite);
+    assert_ne!(
+        key,
+        PublicKey::from_sec1(other_curve, &key.to_sec1(true)).unwrap()
+    );
+}
+
+#[test]
+fn debug_shows_public_values() {
+    let key = key_on(&Curve::P256, 1);
+    let (public, signature) = (key.public_key(), key.sign(b"message").unwrap());
+    assert!(format!("{signature:?}").contains(&hex(&signature.to_raw())));
+    for shown in [
+        format!("{public:?}"),
+        format!("{:?}", PreparedKey::new(&public, 0)),
+    ] {
+        assert!(shown.contains(&hex(&public.to_sec1(false))));
+    }
+}
+
+#[test]
+fn a_partial_check_refuses_a_point_off_the_curve() {
+    let mut point = Curve::K163.generator().to_vec();
+    assert_eq!(PublicKey::check_partial(Curve::K163, &point), Ok(()));
+    point[42] ^= 1;
+    assert_eq!(
+        PublicKey::check_partial(Curve::K163, &point),
+        Err(Error::PointNotOnCurve)
+    );
 }
 
 #[test]

@@ -21,6 +21,14 @@ fn key(curve: &Curve, last: u8) -> SecretKey {
     SecretKey::from_bytes(curve.clone(), &scalar).unwrap()
 }
 
+fn credentials(curve: &Curve) -> [Credentials; 2] {
+    [(2, "device.cert"), (3, "server.cert")].map(|(last, name)| {
+        let certificate = Certificate::from_bytes(curve.clone(), &stored(curve, name));
+        let authority = key(curve, 1).public_key();
+        Credentials::new(key(curve, last), certificate.unwrap(), authority).unwrap()
+    })
+}
+
 #[test]
 fn signatures_verify_and_lead_to_their_key() {
     for curve in CURVES {
@@ -47,6 +55,9 @@ fn ciphertexts_open() {
             let opened = scheme.decrypt(&key(&curve, 1), b"backup", &stored(&curve, name));
             assert_eq!(opened.unwrap(), MESSAGE);
         }
+        // Its cipher changes above 256 bits.
+        let opened = Scheme::APPLE.decrypt(&key(&curve, 1), b"", &stored(&curve, "apple.enc"));
+        assert_eq!(opened.unwrap(), MESSAGE);
     }
 }
 
@@ -55,11 +66,7 @@ fn certificates_pass_a_handshake() {
     // The last second of 2199.
     let expires = 7_258_118_399;
     for curve in CURVES {
-        let [device, server] = [(2, "device.cert"), (3, "server.cert")].map(|(last, name)| {
-            let certificate = Certificate::from_bytes(curve.clone(), &stored(&curve, name));
-            let authority = key(&curve, 1).public_key();
-            Credentials::new(key(&curve, last), certificate.unwrap(), authority).unwrap()
-        });
+        let [device, server] = credentials(&curve);
         let (device, first) = Device::start(&device, &mut Seeded(1)).unwrap();
         let (server, second) = Server::respond(&server, &first, &mut Seeded(2)).unwrap();
         let (device, third) = device.answer(&second, expires).unwrap();
@@ -73,5 +80,16 @@ fn certificates_pass_a_handshake() {
             fields(session.peer()),
             (Role::Device, Vec::from_iter(1..=8), expires)
         );
+    }
+}
+
+/// Devices in the field speak this version. The second message depends on every step before it.
+#[test]
+fn the_server_gives_the_stored_answer() {
+    for curve in CURVES {
+        let [device, server] = credentials(&curve);
+        let (_, first) = Device::start(&device, &mut Seeded(1)).unwrap();
+        let (_, second) = Server::respond(&server, &first, &mut Seeded(2)).unwrap();
+        assert_eq!(*second, stored(&curve, "second.msg"));
     }
 }

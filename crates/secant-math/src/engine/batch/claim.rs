@@ -77,3 +77,26 @@ pub(super) fn tasks_vartime<'a>(claims: &'a [Claim<'a>]) -> Vec<Task<'a>> {
     assert!(claims.len() <= 1 << u16::BITS);
     claims.iter().enumerate().map(task).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_keys_share_a_number_and_others_do_not() {
+        // Swapped coordinates have the same hash.
+        let keys = [[1, 2], [2, 1], [1, 3], [2, 1], [1, 2]].map(|pair| {
+            let [x, y] = pair.map(Int::from_word);
+            Affine { x, y }
+        });
+        let claims = keys.each_ref().map(|key| Claim {
+            key,
+            e: Int::ONE,
+            r: &Int::ONE,
+            s: &Int::ONE,
+            known: &Known::Nothing,
+        });
+        let numbers = Vec::from_iter(tasks_vartime(&claims).iter().map(|task| task.key));
+        assert_eq!(numbers, [0, 1, 2, 1, 0]);
+    }
+}

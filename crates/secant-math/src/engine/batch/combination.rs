@@ -143,3 +143,23 @@ fn multiplier((bytes, &is_used): (&[u8; MULTIPLIER_BYTES], &bool)) -> Signed {
         negative: bits % 2 == 1,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The bound on errors needs 2^128 different multipliers, none of them 0.
+    #[test]
+    fn every_random_bit_counts_in_a_multiplier() {
+        let of = |bits: u128, is_used| {
+            let Signed { size, negative } = multiplier((&bits.to_le_bytes(), &is_used));
+            let [low, high] = size.low_words().map(u128::from);
+            (negative, low | (high << 64))
+        };
+        assert_eq!([of(0, true), of(1, true)], [(false, 1), (true, 1)]);
+        for bit in 0..127 {
+            assert_eq!(of(2 << bit, true), (false, (1 << bit) + 1));
+        }
+        assert_eq!([of(!0, true), of(!0, false)], [(true, 1 << 127), (true, 0)]);
+    }
+}

@@ -64,3 +64,40 @@ fn right_hints_need_no_fallback_and_wrong_ones_confirm_nothing() {
         }
     }
 }
+
+#[test]
+fn a_hint_is_followed_only_where_its_point_is_cheap() {
+    let (e, d) = (&Int::ONE, &Int::from_word(2));
+    // p ≡ 1 mod 4 on the second, and the third has a cofactor.
+    for (domain, is_cheap) in [
+        (&curves::P256, true),
+        (&curves::P224, false),
+        (&curves::SECP112R2, false),
+    ] {
+        for k in (3..12).map(Int::from_word) {
+            let Signed { r, s, hint } = &sign(domain, d, &k, e).unwrap();
+            let (equation, point) = (Equation { e, r, s }, public_point(domain, &k));
+            let found = equation.cheap_point_vartime(domain, hint.unwrap());
+            assert_eq!(found.map(|find| find()), is_cheap.then_some(Some(point)));
+        }
+    }
+}
+
+/// 254 would have the opposite 255, which means no hint.
+#[cfg(feature = "binary")]
+#[test]
+fn the_largest_hint_is_253() {
+    let domain = &curves::C2PNB176V1;
+    let hint = |quotient| {
+        let x = domain.order().times_word(quotient).plus(&Int::ONE);
+        ecdsa::hint_vartime(domain, x, true)
+    };
+    assert_eq!([126, 127, 128].map(hint), [Some(253), None, None]);
+}
+
+#[test]
+fn a_wiped_point_is_zero() {
+    let mut point = *curves::P256.generator();
+    zeroize::Zeroize::zeroize(&mut point);
+    assert_eq!([point.x, point.y], [Int::ZERO; 2]);
+}

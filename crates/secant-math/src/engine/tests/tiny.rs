@@ -74,7 +74,7 @@ impl Tiny {
 }
 
 /// Orders on both sides of the smallest that takes full tables and on both sides of q, cofactors
-/// from 1 to 8, each special value of a, and fields of odd and even degree.
+/// from 1 to 15, each special value of a, and fields of odd and even degree.
 fn tiny_curves() -> Vec<Tiny> {
     let prime = [
         [7, 1, 6, 11],
@@ -84,6 +84,7 @@ fn tiny_curves() -> Vec<Tiny> {
         [239, 236, 34, 131],
         [239, 1, 73, 67],
         [263, 5, 32, 37],
+        [241, 2, 66, 17],
     ];
     let binary = core::cfg_select! {
         feature = "binary" => [
@@ -191,6 +192,15 @@ fn every_pair_of_coordinates_is_judged_rightly() {
                 Err(PointError::OutOfRange)
             );
         }
+    }
+}
+
+#[test]
+fn every_integer_is_placed_rightly_against_the_order() {
+    let domain = &Tiny::prime([7, 0, 3, 13]).domain;
+    for (k, value) in (0..30).map(|k| (k, Int::from_word(k))) {
+        assert_eq!(is_scalar(domain, &value), (1..13).contains(&k));
+        assert!(k >= 13 || is_high_vartime(domain, &value) == (k > 6));
     }
 }
 

@@ -198,6 +198,26 @@ fn right_hints_are_combined_whatever_repeats() {
 }
 
 #[test]
+fn alone_a_signature_gets_the_verdict_of_its_definition() {
+    for domain in [&P256, &K163] {
+        let hinted = valid_cases(domain, 1, 1)[0];
+        for valid in [hinted, hinted.starred(domain)] {
+            let spoilt = (0..7).map(|way| valid.spoilt(domain, way));
+            for case in spoilt.chain([valid]) {
+                let verdict = (case.equation()).holds_vartime(domain, &case.key, &case.known);
+                assert_eq!(verdict, case.is_valid(domain));
+            }
+        }
+    }
+}
+
+/// Traces are a subgroup test only for the cofactors 2 and 4.
+#[test]
+fn hints_are_not_combined_without_a_cheap_subgroup_test() {
+    assert_eq!(check(&C2TNB191V3, &valid_cases(&C2TNB191V3, 4, 4)), (0, 0));
+}
+
+#[test]
 fn wide_windows_combine_too() {
     let cases = valid_cases(&SECP160R1, 210, 210);
     assert_eq!(check(&SECP160R1, &cases), (210, 0));
@@ -277,23 +297,31 @@ fn a_point_outside_the_subgroup_is_not_combined() {
 
 #[test]
 fn combining_pauses_while_failures_continue() {
-    for domain in [&SECP160R1, &K163] {
-        let (good, batch) = (valid_cases(domain, 8, 8), Batch::new(domain));
-        let with_flaw = |way| [&[good[0].spoilt(domain, way)], &good[1..]].concat();
-        let batch = Batch {
-            is_forced: true,
-            ..batch
+    // Without lanes and unforced, a prime curve verifies one by one.
+    let unforced = batches(&SECP160R1).take(1).map(|batch| Batch {
+        is_forced: false,
+        ..batch
+    });
+    let forced = batches(&SECP160R1).take(1).chain(batches(&K163).last());
+    for batch in forced.chain(unforced) {
+        let (domain, count) = (batch.domain, if batch.is_forced { 8 } else { 65 });
+        let good = valid_cases(domain, count, count);
+        let with_flaw = |at: usize, ways: &[u64]| {
+            let mut cases = good.clone();
+            (ways.iter()).for_each(|&way| cases[at] = cases[at].spoilt(domain, way));
+            cases
         };
+        let invalid = (0..6).map(|at| (with_flaw(at, &[5]), (0, 1)));
         let mut combiner = Combiner::default();
-        for (cases, counts) in [
-            (&with_flaw(5), (0, 1)),
-            (&with_flaw(0), (0, 1)),
-            (&with_flaw(5), (0, 1)),
-            (&good, (0, 1)),
-            (&good, (8, 1)),
-            (&with_flaw(0), (8, 2)),
-        ] {
-            verdicts(&batch, cases, &mut combiner, seeded());
+        for (cases, counts) in invalid.chain([
+            (with_flaw(0, &[0]), (0, 1)),
+            // Invalid, but without a hint it would not have been combined.
+            (with_flaw(0, &[3, 5]), (0, 1)),
+            (good.clone(), (count as u64, 1)),
+            (with_flaw(0, &[0]), (count as u64, 2)),
+        ]) {
+            let expected = Vec::from_iter(cases.iter().map(|case| case.is_valid(domain)));
+            assert_eq!(verdicts(&batch, &cases, &mut combiner, seeded()), expected);
             assert_eq!((combiner.combined, combiner.failures), counts);
         }
     }
