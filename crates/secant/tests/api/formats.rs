@@ -256,3 +256,45 @@ fn der_signatures_are_strict() {
         Err(Error::SignatureOutOfRange)
     );
 }
+
+#[test]
+fn a_signature_of_another_length_is_refused() {
+    type Reader = fn(Curve, &[u8]) -> Result<Signature, Error>;
+    let readers: [(Reader, usize); 3] = [
+        (Signature::from_raw, 64),
+        (Signature::from_hinted, 65),
+        (Signature::from_star, 65),
+    ];
+    for (read, len) in readers {
+        for wrong in [0, len - 1, len + 1] {
+            let refusal = read(Curve::P256, &vec![2; wrong]).unwrap_err();
+            let Error::SignatureLength {
+                expected, found, ..
+            } = refusal
+            else {
+                panic!("{refusal}");
+            };
+            assert_eq!((expected, found), (len, wrong));
+        }
+    }
+}
+
+#[test]
+fn a_lenient_point_may_be_hybrid_or_lack_its_prefix() {
+    let read =
+        |curve: &Curve, bytes: &[u8]| secant::PublicKey::from_sec1_lenient(curve.clone(), bytes);
+    // Without its prefix, this point begins like a hybrid one.
+    let mut keys = (0..).map(|seed| key_on(&Curve::P256, seed).public_key());
+    let key = keys.find(|key| key.to_sec1(false)[1] == 6).unwrap();
+    let (both, bit) = (&key.to_sec1(false)[1..], key.to_sec1(true)[0] % 2);
+    for bytes in [both, &[&[6 + bit], both].concat()] {
+        assert_eq!(read(&Curve::P256, bytes).as_ref(), Ok(&key));
+    }
+    let wrong_bit = [&[7 - bit], both].concat();
+    assert_eq!(read(&Curve::P256, &wrong_bit), Err(Error::PointNotOnCurve));
+
+    // Where a coordinate is one byte, two bytes are a compressed point.
+    let toy = Curve::from_parameters(&crate::samples::toys()[0]).unwrap();
+    let key = key_on(&toy, 1).public_key();
+    assert_eq!(read(&toy, &key.to_sec1(true)), Ok(key));
+}

@@ -211,10 +211,23 @@ fn alone_a_signature_gets_the_verdict_of_its_definition() {
     }
 }
 
-/// Traces are a subgroup test only for the cofactors 2 and 4.
+/// Traces are a subgroup test only in a binary field, and for the cofactors 2 and 4.
 #[test]
 fn hints_are_not_combined_without_a_cheap_subgroup_test() {
-    assert_eq!(check(&C2TNB191V3, &valid_cases(&C2TNB191V3, 4, 4)), (0, 0));
+    let values = [
+        "400000000000035970000000000d5d3011",
+        "7",
+        "0",
+        "17990148f38277e319ba921bb150425608",
+        "3c94b3d05d2794688731074b84fc09ad9d",
+        "10000000000000d6580000000003573139",
+    ];
+    let prime = Domain::prime(values.map(Int::from_hex), 4, domain::Tuning::Generic);
+    for domain in [&C2TNB191V3, &prime] {
+        let cases = valid_cases(domain, 4, 4);
+        assert!(cases.iter().all(|case| case.is_valid(domain)));
+        assert_eq!(check(domain, &cases), (0, 0));
+    }
 }
 
 #[test]
