@@ -29,8 +29,8 @@ pub fn lines() -> Result<Lines> {
                 }
                 _ => {}
             }
-            if line.starts_with("Usage: ") {
-                lines.insert(line["Usage: ".len()..].to_owned());
+            if let Some(usage) = line.strip_prefix("Usage: ") {
+                lines.insert(usage.to_owned());
             }
         }
     }

@@ -12,8 +12,9 @@ use crate::command::root;
 use crate::{Result, files};
 
 type Lines = BTreeSet<String>;
+type Reader = fn() -> Result<Lines>;
 
-const INTERFACES: [(&str, fn() -> Result<Lines>); 4] = [
+const INTERFACES: [(&str, Reader); 4] = [
     ("surface/c.txt", c::lines),
     ("surface/help.txt", help::lines),
     ("surface/python.txt", python::lines),
