@@ -47,7 +47,7 @@ fn changed(message: &[u8], change: &[u8]) -> Vec<u8> {
 
 fn decrypt(key: &SecretKey, scheme: Scheme, change: &[u8]) {
     let mut buffer = [0; 256];
-    let sealed = scheme.encrypt_into(&key.public_key(), b"", b"42", &mut Fixed, &mut buffer);
+    let sealed = scheme.encrypt_into(&key.public_key(), b"", b"42", &mut buffer, &mut Fixed);
     if let Ok(opened) = scheme.decrypt(key, b"", &changed(sealed.unwrap_or_default(), change)) {
         assert_eq!(opened, b"42");
     }

@@ -125,6 +125,11 @@ fn divide_out_and_invert(
     })
 }
 
+/// Odd multiples, and their images if there are any.
+fn both_lists<E, T: AsRef<[E]>>((multiples, images): &(T, Option<T>)) -> [&[E]; 2] {
+    [multiples.as_ref(), images.as_ref().map_or(&[], T::as_ref)]
+}
+
 /// The engine for the shape `S` and the formulas `F`. `ENDOMORPHISM` is for secp256k1.
 pub(super) struct Lanewise<'a, L, S, F, const N: usize, const ENDOMORPHISM: bool = false> {
     domain: &'a Domain,
@@ -197,39 +202,43 @@ impl<'a, L: Lanes, S: Shape<N>, F: Formulas<N>, const N: usize, const ENDOMORPHI
         }
     }
 
-    /// The first `len` odd multiples of q; and on secp256k1, those of λ·q.
-    fn odd_multiples_vartime(&self, q: &Affine, len: usize) -> [Vec<Entry<L, N>>; 2] {
+    /// The odd multiples of q, in a list that `repeat` makes; and on secp256k1, those of λ·q.
+    fn odd_multiples_vartime<T: AsMut<[Entry<L, N>]> + Clone>(
+        &self,
+        q: &Affine,
+        repeat: fn(Entry<L, N>) -> T,
+    ) -> (T, Option<T>) {
         let group = self.group();
-        let mut multiples = std::vec![self.entry(&group, q); len];
-        group.fill_odd_multiples_vartime(&mut multiples);
-        let image = |entry| group.scale_x(entry, &self.constants.beta);
-        let images = match const { ENDOMORPHISM } {
-            true => multiples.iter().map(image).collect(),
-            false => Vec::new(),
-        };
-        [multiples, images]
+        let mut multiples = repeat(self.entry(&group, q));
+        group.fill_odd_multiples_vartime(multiples.as_mut());
+        let mut images = ENDOMORPHISM.then(|| multiples.clone());
+        for entry in images.iter_mut().flat_map(T::as_mut) {
+            *entry = group.scale_x(entry, &self.constants.beta);
+        }
+        (multiples, images)
     }
 
     fn projective_sum_vartime(&self, u1: &Int, u2: &Int, q: &Affine) -> [Int; 3] {
         let (group, generator) = (self.group(), self.domain.generator());
-        let stored = self.domain.tables.odd_multiples[usize::from(L::IS_REAL)]
-            .get(|| self.odd_multiples_vartime(generator, GENERATOR_TABLE_LEN));
-        let of_generator = match stored {
-            Some(stored) => stored,
-            None => &self.odd_multiples_vartime(generator, VERIFY_TABLE_LEN),
-        };
-        let of_q = &self.odd_multiples_vartime(q, VERIFY_TABLE_LEN);
+        // Only the stored table may use the heap.
+        let few = |point| self.odd_multiples_vartime(point, |entry| [entry; VERIFY_TABLE_LEN]);
+        let stored = self.domain.tables.odd_multiples[usize::from(L::IS_REAL)].get(|| {
+            self.odd_multiples_vartime(generator, |entry| std::vec![entry; GENERATOR_TABLE_LEN])
+        });
+        let (of_q, computed) = (few(q), stored.is_none().then(|| few(generator)));
+        let of_generator = stored.map(both_lists).or(computed.as_ref().map(both_lists));
+        let (of_generator, of_q) = (of_generator.unwrap_or_default(), both_lists(&of_q));
         self.coordinates(&if const { ENDOMORPHISM } {
             let [[a1, a2], [b1, b2]] = &[u1, u2].map(endomorphism::split);
             let terms = [
-                a1.term_vartime(&of_generator[0]),
-                a2.term_vartime(&of_generator[1]),
-                b1.term_vartime(&of_q[0]),
-                b2.term_vartime(&of_q[1]),
+                a1.term_vartime(of_generator[0]),
+                a2.term_vartime(of_generator[1]),
+                b1.term_vartime(of_q[0]),
+                b2.term_vartime(of_q[1]),
             ];
             multiply::sum_vartime(&group, terms)
         } else {
-            let terms = [Term::new(u1, &of_generator[0]), Term::new(u2, &of_q[0])];
+            let terms = [Term::new(u1, of_generator[0]), Term::new(u2, of_q[0])];
             multiply::sum_vartime(&group, terms)
         })
     }

@@ -62,7 +62,7 @@ pub fn divide<const N: usize>(
     state.quotient()
 }
 
-/// [`divide`] twice, for secrets and moduli of `N` limbs. A step waits on the one before, so two
+/// Two divisions, for secrets and moduli of `N` limbs. A step waits on the one before, so two
 /// side by side take little longer than one.
 #[cfg(x86_backends)]
 #[inline(never)]
