@@ -58,7 +58,8 @@ fn inverses<'a, const N: usize>(
     inverses
 }
 
-/// (e + r·d)/k for each [d, k, e] and its r.
+/// (e + r·d)/k for each [d, k, e] and its r. The carry chains serve only the size on which the
+/// constant-time checks sign in batches.
 pub(super) fn second_halves(bulk: &Bulk, items: &[[&Int; 3]], r: &[Int]) -> Vec<Int> {
     with_scalars!(bulk, |f| {
         let inverses = inverses(&f, f.one(), items.iter().map(|[_, nonce, _]| *nonce));
@@ -68,7 +69,7 @@ pub(super) fn second_halves(bulk: &Bulk, items: &[[&Int; 3]], r: &[Int]) -> Vec<
             halves.push(Int::from_limbs(&f.mul(inverse, &numerator)));
         }
         halves
-    })
+    }, sizes 4)
 }
 
 /// Each e/s, and each r/s.
