@@ -5,7 +5,7 @@ use std::vec::Vec;
 use secant::batch;
 
 use crate::{
-    boundary::{Result, array, given, guard, input},
+    boundary::{Result, array, given, guard, input, start},
     curve::{CurveHandle, curve_of},
     key::{public, secret},
     random::{Random, source},
@@ -33,10 +33,11 @@ unsafe fn column<'a>(slices: *const Slice, count: usize) -> Result<Vec<&'a [u8]>
     }
 }
 
-/// Copies each result to the start of its `stride` bytes, if all fit.
+/// Copies result i to `out + i * stride`, if all fit. The bytes between and after the results are
+/// never borrowed: `out` may be one member in an array of structs.
 ///
 /// # Safety
-/// As for [`array`], with `stride` bytes for each result.
+/// As for [`array`], for each result's own bytes.
 unsafe fn write_all<'a>(
     results: impl ExactSizeIterator<Item = &'a [u8]> + Clone,
     out: *mut u8,
@@ -45,10 +46,10 @@ unsafe fn write_all<'a>(
     if results.clone().any(|result| result.len() > stride) {
         return Err(SECANT_ERROR_BUFFER_TOO_SMALL);
     }
-    // SAFETY: the caller's promise.
-    let out = unsafe { array(out, results.len().saturating_mul(stride)) }?;
+    let first = start(out, results.len().saturating_mul(stride))?.as_ptr();
     for (index, result) in results.enumerate() {
-        out[index * stride..][..result.len()].copy_from_slice(result);
+        // SAFETY: the caller's promise.
+        unsafe { array(first.add(index * stride), result.len()) }?.copy_from_slice(result);
     }
     Ok(())
 }
@@ -79,9 +80,9 @@ pub unsafe extern "C" fn secant_verify_batch(
         };
         secant::Backend::active()?;
         let mut verifier = batch::Verifier::new();
-        for start in (0..count).step_by(RUN) {
+        for first in (0..count).step_by(RUN) {
             let mut items = Vec::new();
-            for row in start..count.min(start + RUN) {
+            for row in first..count.min(first + RUN) {
                 let read = |key| Ok((row, key, format.read(curve, signatures[row])?));
                 match public(curve, keys[row]).and_then(read) {
                     Ok(item) => items.push(item),

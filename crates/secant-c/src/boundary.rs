@@ -34,7 +34,7 @@ pub(crate) fn given<T>(pointer: Option<T>) -> Result<T> {
 }
 
 /// Where an array starts. An empty one may be null.
-fn start<T>(pointer: *const T, len: usize) -> Result<NonNull<T>> {
+pub(crate) fn start<T>(pointer: *const T, len: usize) -> Result<NonNull<T>> {
     match NonNull::new(pointer.cast_mut()) {
         _ if len == 0 => Ok(NonNull::dangling()),
         None => Err(SECANT_ERROR_NULL),

@@ -160,6 +160,7 @@ fn batches() {
         (verdicts.as_mut_ptr())
     ));
     assert!(verdicts == [SECANT_OK; 2]);
+    // The buffer ends with the last secret, before its stride does.
     ok!(secant_derive_batch(
         curve,
         secrets,

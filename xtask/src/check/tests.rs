@@ -56,7 +56,8 @@ pub fn miri() -> Result {
     if program("cargo", "+nightly miri --version").read().is_err() {
         return Err("this needs `rustup toolchain install nightly -c miri -c rust-src`".into());
     }
-    program("cargo", "+nightly miri test -p secant-c --lib")
+    // Miri optimises nothing, but this profile spares it the debug assertions.
+    program("cargo", "+nightly miri test --release -p secant-c --lib")
         .env("CARGO_TARGET_DIR", target_dir())
         .run()
 }
