@@ -20,8 +20,7 @@ pub(super) struct Lanewise;
 
 /// Whether a curve has work for eight lanes.
 pub(super) fn fits(domain: &Domain) -> bool {
-    let rows = domain.order_bits().div_ceil(ROW_LEN.ilog2() as usize + 1);
-    rows >= 8 && domain.koblitz().is_none_or(tau::lanes::fits)
+    domain.order_bits().div_ceil(ROW_LEN.ilog2() as usize + 1) >= 8
 }
 
 type Elems<L, const W: usize, const N: usize> = [[<L as Lanes>::Vector; W]; N];
@@ -43,7 +42,7 @@ impl<'a, L: Lanes, R: Reducer, const W: usize> Methods<Narrow<'a, L, R, W>> for 
         k: &Int,
         q: &Elems<L, W, 3>,
     ) -> Elems<L, W, 3> {
-        tau::lanes::mul(group, curve, k, q)
+        tau::lanes::mul(&group.field, curve, k, q)
     }
 
     fn with_kernels(f: &Narrow<'a, L, R, W>, visit: super::WithKernels) {

@@ -11,6 +11,8 @@ mod jacobian_steps;
 pub mod lambda;
 #[cfg(x86_backends)]
 pub mod projective;
+#[cfg(x86_backends)]
+pub mod xs;
 
 pub use jacobian::{Coefficient, Jacobian, JacobianPoint};
 

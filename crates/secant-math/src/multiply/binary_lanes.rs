@@ -1,4 +1,4 @@
-//! Binary curves on eight lanes: the packed ladder, the comb, and the tree that joins the lanes.
+//! Binary curves on eight lanes: the packed ladder, the comb, and the sum of a column.
 
 use super::OddDigits;
 use super::ladder::{Rungs, secret_bit};
@@ -127,86 +127,10 @@ pub fn climb<'a, L: Lanes, R: Reducer, const W: usize>(
     )
 }
 
-/// Σ φ^(i·`spacing`)(lane i) in lane 0, where φ is the Frobenius map.
-///
-/// The lanes of each half must have no equal, opposite or zero partial sums. The last addition,
-/// which joins the halves, is complete.
-pub(super) fn join<'a, L: Lanes, R: Reducer, const W: usize>(
-    group: &Lambda<Narrow<'a, L, R, W>>,
-    mut sum: [Elem<L, W>; 3],
-    spacing: usize,
-) -> LambdaPoint<Narrow<'a, L, R, W>> {
-    let l = group.field.kernels.0;
-    for distance in [1, 2, 4] {
-        let upper = match spacing {
-            0 => exchanged(l, &sum, distance),
-            _ => images(&group.field, &sum, distance, distance as usize * spacing),
-        };
-        if distance < 4 {
-            add_incomplete(&group.field, &mut sum, &upper);
-        } else {
-            group.add_point(&mut sum, &upper);
-        }
-    }
-    sum
-}
-
-/// φ^`power` of lane i + `distance`, in each lane i that is a multiple of twice the distance.
-///
-/// A matrix costs the same however many lanes are in use, so the coordinates share vectors.
-fn images<L: Lanes, R: Reducer, const W: usize>(
-    f: &Narrow<L, R, W>,
-    points: &[Elem<L, W>; 3],
-    distance: u64,
-    power: usize,
-) -> [Elem<L, W>; 3] {
-    let l = f.kernels.0;
-    let image = |lanes| f.on(Eight(l)).frobenius(&stack(l, points, lanes), power);
-    let first = image([distance, 3 * distance % 8]);
-    match distance {
-        1 => unstack(l, [&first, &image([5, 7])], [0, 1, 8, 9]),
-        _ => unstack(l, [&first; 2], [0, 0, 1, 1]),
-    }
-}
-
-/// The points of two lanes in one element: [X, X′, L, L′, Z, Z′], and two unused lanes.
-pub(super) fn stack<L: Lanes, const W: usize>(
-    l: L,
-    [x, lambda, z]: &[Elem<L, W>; 3],
-    [i, j]: [u64; 2],
-) -> Elem<L, W> {
-    l.run(
-        #[inline(always)]
-        || {
-            let front = pick(l, x, lambda, [i, j, 8 + i, 8 + j, 0, 0, 0, 0]);
-            pick(l, &front, z, [0, 1, 2, 3, 8 + i, 8 + j, 0, 0])
-        },
-    )
-}
-
-/// The points of two stacks, whose X are in the given four of their sixteen lanes, in the even lanes.
-pub(super) fn unstack<L: Lanes, const W: usize>(
-    l: L,
-    [first, second]: [&Elem<L, W>; 2],
-    [p, q, r, s]: [u64; 4],
-) -> [Elem<L, W>; 3] {
-    l.run(
-        #[inline(always)]
-        || {
-            let x_lanes = l.load(&[p, p, q, q, r, r, s, s]);
-            [
-                pick(l, first, second, l.store(x_lanes)),
-                pick(l, first, second, l.store(l.add(x_lanes, l.splat(2)))),
-                pick(l, first, second, l.store(l.add(x_lanes, l.splat(4)))),
-            ]
-        },
-    )
-}
-
 /// The multiple of the generator that `digits` stand for.
 ///
 /// By the argument of [`super::comb::mul`], a run of rows meets no exception unless it is all of
-/// them.
+/// them, so only the last addition is complete.
 pub fn comb<'a, L: Lanes, R: Reducer, const W: usize, const LEN: usize>(
     group: &Lambda<Narrow<'a, L, R, W>>,
     rows: &LaneRows<W, LEN>,
@@ -214,7 +138,7 @@ pub fn comb<'a, L: Lanes, R: Reducer, const W: usize, const LEN: usize>(
 ) -> LambdaPoint<Narrow<'a, L, R, W>> {
     let l = group.field.kernels.0;
     let f = group.field.on(Eight(l));
-    let sum = l.run(
+    let mut sum = l.run(
         #[inline(always)]
         || {
             let mut sum = [f.one(); 3];
@@ -239,7 +163,13 @@ pub fn comb<'a, L: Lanes, R: Reducer, const W: usize, const LEN: usize>(
             sum
         },
     );
-    join(group, sum, 0)
+    for distance in [1, 2] {
+        let upper = exchanged(l, &sum, distance);
+        add_incomplete(&group.field, &mut sum, &upper);
+    }
+    let upper = exchanged(l, &sum, 4);
+    group.add_point(&mut sum, &upper);
+    sum
 }
 
 /// The sum of all the points of a column in lane 0, with Z = 0 if two operands had the same x.

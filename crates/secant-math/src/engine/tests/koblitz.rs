@@ -44,26 +44,52 @@ fn every_scalar_of_larger_koblitz_curves() {
     }
 }
 
-/// The smallest curve whose digits fill eight lanes. Every scalar goes through the recoding, whose
-/// last digit is asserted; a sample goes through the lanes.
+/// On each of the first four curves, some scalars make lanes hold equal points, opposite ones and the
+/// identity, so all are tried. The last has two digits to a lane, for Horner's rule, and is sampled.
 #[cfg(x86_backends)]
 #[test]
-fn koblitz_lanes_on_the_smallest_curve_that_fits() {
+fn scalars_across_lanes() {
     use crate::arch::{carryless::Four, lanes::Emulated};
     use crate::engine::binary::Binary;
     use crate::engine::binary_lanes::Lanewise;
     use crate::engine::domain::FieldData;
     use crate::field::binary::Gf;
+
+    for domain in [
+        koblitz(7, &[1], 0, 29),
+        koblitz(7, &[1], 1, 71),
+        koblitz(11, &[2], 1, 991),
+        koblitz(13, &[4, 3, 1], 0, 2003),
+        koblitz(41, &[3], 0, 549_756_390_943),
+    ] {
+        let FieldData::Binary(polynomial, Some(_)) = &domain.field else {
+            panic!("not Koblitz")
+        };
+        let engine =
+            Binary::<_, Lanewise>::new(&domain, Gf::<_, _, 3>::new(Four(Emulated), polynomial));
+        let (n, g) = (big(domain.order()), point(domain.generator()));
+        let stride = (&n >> 11u8) + 1u8;
+        let step = oracle::mul(&domain, &stride, &g);
+        let (mut k, mut multiple) = (BigUint::from(1u8), g.clone());
+        while k < n {
+            assert_eq!(engine.mul(&int(&k), domain.generator()), affine(&multiple));
+            (k, multiple) = (k + &stride, oracle::add(&domain, &multiple, &step));
+        }
+    }
+}
+
+/// The recoding itself asserts that its last digit is in range.
+#[cfg(x86_backends)]
+#[test]
+fn every_scalar_equals_its_eight_digits() {
+    use crate::engine::domain::FieldData;
     use crate::multiply::tau;
 
     const N: u64 = 262_543;
     let domain = koblitz(19, &[5, 2, 1], 1, N);
-    let FieldData::Binary(polynomial, Some(curve)) = &domain.field else {
+    let FieldData::Binary(_, Some(curve)) = &domain.field else {
         panic!("not Koblitz")
     };
-    assert!(tau::lanes::fits(curve));
-    let engine =
-        Binary::<_, Lanewise>::new(&domain, Gf::<_, _, 3>::new(Four(Emulated), polynomial));
 
     // The Frobenius map multiplies the subgroup by one of the two roots of t² − t + 2.
     let g = point(domain.generator());
@@ -84,12 +110,5 @@ fn koblitz_lanes_on_the_smallest_curve_that_fits() {
             })
         };
         assert_eq!(value(&digits), k);
-        if k % 251 == 1 {
-            let expected = oracle::mul(&domain, &k.into(), &g);
-            assert_eq!(
-                engine.mul(&Int::from_word(k), domain.generator()),
-                affine(&expected)
-            );
-        }
     }
 }

@@ -8,72 +8,80 @@ use super::{FROM_ONE, FROM_TAU_MINUS_ONE, Koblitz, Recipe};
 use crate::arch::carryless::Eight;
 use crate::arch::lanes::Lanes;
 use crate::field::binary::{BinaryField, Reducer};
-use crate::field::{Field, SingleField};
-use crate::group::lambda::{Lambda, add_affine_incomplete, add_incomplete};
-use crate::multiply::binary_lanes::{Elem, Narrow, join, permute_by, pick, stack, unstack};
+use crate::group::lambda::LambdaPoint;
+use crate::group::xs;
+use crate::multiply::binary_lanes::{Elem, Narrow, permute_by, pick};
 use crate::word::{Int, Mask};
 
+/// One point per lane, in the coordinates of [`xs`].
 type Point<L, const W: usize> = [Elem<L, W>; 3];
 
-fn digits_per_lane(curve: &Koblitz) -> usize {
-    curve.digit_count().div_ceil(8)
-}
-
-/// Whether the order is large enough that four lanes' digits meet no exception.
-pub fn fits(curve: &Koblitz) -> bool {
-    4 * digits_per_lane(curve) <= curve.safe_run()
-}
-
-/// k·q in lane 0, for k in [1, n − 1], q in lane 0, and a curve that [`fits`].
-pub fn mul<L: Lanes, R: Reducer, const W: usize>(
-    group: &Lambda<Narrow<'_, L, R, W>>,
+/// k·q in lane 0, for k in [1, n − 1] and q in lane 0.
+pub fn mul<'a, L: Lanes, R: Reducer, const W: usize>(
+    narrow: &Narrow<'a, L, R, W>,
     curve: &Koblitz,
     k: &Int,
-    q: &Point<L, W>,
-) -> Point<L, W> {
-    let l = group.field.kernels.0;
-    let f = group.field.on(Eight(l));
-    let [x, lambda, z] = &table(&group.field, curve, q);
-    let z_inverse = f.invert(z);
-    let (x, lambda) = (f.mul(x, &z_inverse), f.mul(lambda, &z_inverse));
+    q: &LambdaPoint<Narrow<'a, L, R, W>>,
+) -> LambdaPoint<Narrow<'a, L, R, W>> {
+    let l = narrow.kernels.0;
+    let f = narrow.on(Eight(l));
+    let table = table(narrow, curve, &xs::from_lambda(narrow, q));
+    let extensions = xs::extension(&f, &table);
 
-    let run = digits_per_lane(curve);
+    let run = curve.digit_count().div_ceil(8);
     let digits = RegularDigits::new(curve, k, 8 * run);
-    let sum = l.run(
+    let mut sum = l.run(
         #[inline(always)]
         || {
-            let [first_x, first_lambda] = gather(l, [&x, &lambda], &digits, run, run - 1);
-            let mut sum = [first_x, first_lambda, f.one()];
+            let (mut sum, _) = gather(l, (&table, &extensions), &digits, run, run - 1);
             for position in (0..run - 1).rev() {
+                let (entry, t2) = gather(l, (&table, &extensions), &digits, run, position);
                 f.frobenius_each(&mut sum, DIGIT_POWER);
-                add_affine_incomplete(
-                    &f,
-                    &mut sum,
-                    &gather(l, [&x, &lambda], &digits, run, position),
-                );
+                let t1 = xs::extension(&f, &sum);
+                xs::add(&f, curve.a_is_zero, &mut sum, &entry, [&t1, &t2]);
             }
             sum
         },
     );
-    join(group, sum, DIGIT_POWER * run)
+    for distance in [1, 2, 4] {
+        let upper = images(
+            narrow,
+            &sum,
+            distance,
+            distance as usize * DIGIT_POWER * run,
+        );
+        let [t1, t2] = [&sum, &upper].map(|point| xs::extension(narrow, point));
+        xs::add(narrow, curve.a_is_zero, &mut sum, &upper, [&t1, &t2]);
+    }
+    xs::to_lambda(narrow, &sum)
 }
 
-/// The entry for digit `position` of each lane's `run`.
+/// The entry for digit `position` of each lane's `run`, and its T.
 #[inline(always)]
 fn gather<L: Lanes, const W: usize>(
     l: L,
-    [x, lambda]: [&Elem<L, W>; 2],
+    ([x, s, z], t): (&Point<L, W>, &Elem<L, W>),
     digits: &RegularDigits,
     run: usize,
     position: usize,
-) -> [Elem<L, W>; 2] {
+) -> (Point<L, W>, Elem<L, W>) {
     let [mut indices, mut negative] = [[0; 8]; 2];
     for lane in 0..8 {
         (indices[lane], negative[lane]) = digits.digit(lane * run + position).for_lane();
     }
-    let mut lambda = permute_by(l, lambda, l.load(&indices));
-    lambda[0] = l.xor(lambda[0], l.load(&negative));
-    [permute_by(l, x, l.load(&indices)), lambda]
+    let from = l.load(&indices);
+    let negative = l.opaque(l.sub(l.splat(0), l.load(&negative)));
+    let (mut s, t) = (permute_by(l, s, from), permute_by(l, t, from));
+    negate(l, negative, &mut s, &t);
+    ([permute_by(l, x, from), s, permute_by(l, z, from)], t)
+}
+
+/// Negates the points of the lanes where `mask` has ones.
+#[inline(always)]
+fn negate<L: Lanes, const W: usize>(l: L, mask: L::Vector, s: &mut Elem<L, W>, t: &Elem<L, W>) {
+    for (s, &t) in s.iter_mut().zip(t) {
+        *s = l.xor(*s, l.and(t, mask));
+    }
 }
 
 /// Where each entry of the table stands among the sums of the first recipes and of the second. Lane 1
@@ -140,14 +148,64 @@ fn follow<L: Lanes, R: Reducer, const W: usize>(
                 unstack(l, [&low, &high], [0, 1, 8, 9]),
                 unstack(l, [q; 2], [0; 4]),
             ];
-            for ([_, lambda, z], lanes) in operands.iter_mut().zip(&negated) {
-                for (lambda, &z) in lambda.iter_mut().zip(&*z) {
-                    *lambda = l.xor(*lambda, l.and(z, l.load(lanes)));
-                }
+            let t = [
+                xs::extension(f, &operands[0]),
+                xs::extension(f, &operands[1]),
+            ];
+            for (([_, s, _], t), lanes) in operands.iter_mut().zip(&t).zip(&negated) {
+                negate(l, l.load(lanes), s, t);
             }
             let [sums, terms] = &mut operands;
-            add_incomplete(f, sums, terms);
+            xs::add(f, curve.a_is_zero, sums, terms, t.each_ref());
             *sums
+        },
+    )
+}
+
+/// φ^`power` of lane i + `distance`, in each lane i that is a multiple of twice the distance.
+///
+/// A matrix costs the same however many lanes are in use, so the coordinates share vectors.
+fn images<L: Lanes, R: Reducer, const W: usize>(
+    f: &Narrow<L, R, W>,
+    points: &Point<L, W>,
+    distance: u64,
+    power: usize,
+) -> Point<L, W> {
+    let l = f.kernels.0;
+    let image = |lanes| f.on(Eight(l)).frobenius(&stack(l, points, lanes), power);
+    let first = image([distance, 3 * distance % 8]);
+    match distance {
+        1 => unstack(l, [&first, &image([5, 7])], [0, 1, 8, 9]),
+        _ => unstack(l, [&first; 2], [0, 0, 1, 1]),
+    }
+}
+
+/// The points of two lanes in one element: [X, X′, S, S′, Z, Z′], and two unused lanes.
+fn stack<L: Lanes, const W: usize>(l: L, [x, s, z]: &Point<L, W>, [i, j]: [u64; 2]) -> Elem<L, W> {
+    l.run(
+        #[inline(always)]
+        || {
+            let front = pick(l, x, s, [i, j, 8 + i, 8 + j, 0, 0, 0, 0]);
+            pick(l, &front, z, [0, 1, 2, 3, 8 + i, 8 + j, 0, 0])
+        },
+    )
+}
+
+/// The points of two stacks, whose X are in the given four of their sixteen lanes, in the even lanes.
+fn unstack<L: Lanes, const W: usize>(
+    l: L,
+    [first, second]: [&Elem<L, W>; 2],
+    [p, q, r, s]: [u64; 4],
+) -> Point<L, W> {
+    l.run(
+        #[inline(always)]
+        || {
+            let x_lanes = l.load(&[p, p, q, q, r, r, s, s]);
+            [
+                pick(l, first, second, l.store(x_lanes)),
+                pick(l, first, second, l.store(l.add(x_lanes, l.splat(2)))),
+                pick(l, first, second, l.store(l.add(x_lanes, l.splat(4)))),
+            ]
         },
     )
 }

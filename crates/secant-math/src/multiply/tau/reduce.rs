@@ -19,8 +19,8 @@ pub(super) const HALF: usize = half_len(CAPACITY * WORD_BITS);
 /// The constants of one Koblitz curve.
 #[derive(Clone)]
 pub struct Koblitz {
-    /// Whether τ is the negative of the Frobenius map.
-    negated: bool,
+    /// Then τ is the negative of the Frobenius map.
+    pub(super) a_is_zero: bool,
     order_bits: usize,
     /// δ = d₀ + d₁τ, in two's complement.
     delta: [Int; 2],
@@ -50,7 +50,7 @@ impl Koblitz {
             scaled_quotient(Int::ZERO.minus(&y), shift, n),
         ];
         Self {
-            negated: a_is_zero,
+            a_is_zero,
             order_bits,
             delta: [x, y],
             reciprocal,
@@ -59,7 +59,7 @@ impl Koblitz {
 
     /// Whether τ^`power` is the negative of that many squarings.
     pub(super) fn flips_sign(&self, power: usize) -> bool {
-        self.negated && power % 2 == 1
+        self.a_is_zero && power % 2 == 1
     }
 
     /// The fewest digits of a regular expansion.
