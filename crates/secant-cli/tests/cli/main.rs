@@ -7,13 +7,19 @@ mod curves;
 mod encryption;
 mod explanations;
 mod files;
+mod fuzz;
 mod handshake;
 mod hints;
 mod inspect;
 mod keys;
+#[path = "../../../secant/tests/api/mutation.rs"]
+mod mutation;
 #[path = "../../../secant/tests/api/outside.rs"]
 mod outside;
 mod points;
+#[allow(dead_code)]
+#[path = "../../../secant/tests/api/random.rs"]
+mod random;
 #[path = "../../../secant/tests/api/samples.rs"]
 mod samples;
 #[path = "../support/mod.rs"]

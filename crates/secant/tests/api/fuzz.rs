@@ -2,31 +2,17 @@
 
 use secant::{Curve, CurveParameters, Hash, KeyFile, PublicKey, Signature};
 
-use crate::{hex, key_on, random::Seeded, samples, some_curves};
+use crate::{
+    hex, key_on,
+    mutation::{BINARY, mutant},
+    random::Seeded,
+    samples, some_curves,
+};
 
 const MUTANTS: usize = 400;
 
 fn mutants(sample: &[u8], rng: &mut Seeded) -> Vec<Vec<u8>> {
-    let telling = b"\x00\x01\x02\x03\x04\x30\x7f\x80\x81\x82\xa0\xff-= \n";
-    let mutate = |_| {
-        let mut bytes = sample.to_vec();
-        for _ in 0..=rng.below(3) {
-            // Headers and lengths are at the front.
-            let reach = if rng.below(2) == 0 { 12 } else { usize::MAX };
-            let at = rng.below(bytes.len().min(reach) + 1);
-            let byte = telling[rng.below(telling.len())];
-            match (rng.below(6), at < bytes.len()) {
-                (0, true) => bytes[at] ^= 1 << rng.below(8),
-                (1, true) => bytes[at] = byte,
-                (2, true) => drop(bytes.remove(at)),
-                (3, _) => bytes.truncate(at),
-                (4, _) => bytes.extend_from_within(at..),
-                _ => bytes.insert(at, byte),
-            }
-        }
-        bytes
-    };
-    (0..MUTANTS).map(mutate).collect()
+    (0..MUTANTS).map(|_| mutant(sample, BINARY, rng)).collect()
 }
 
 #[test]

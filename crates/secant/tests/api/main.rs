@@ -13,6 +13,7 @@ mod handshake;
 mod hints;
 mod key_files;
 mod manual;
+mod mutation;
 mod oracle;
 mod outside;
 mod parameter_files;
