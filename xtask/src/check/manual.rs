@@ -55,8 +55,7 @@ const GIVEN: &str = r#"
     cp "$ROOT/bench/curves/generated-prime.pem" mine.pem
     openssl req -x509 -key key.pem -subj /CN=device -out device.crt
     echo '#include <secant.h>
-        void _exit(int status) { for (;;) {} }
-        int main(void) { return secant_curve_field_len(secant_curve_P256()); }' > main.c
+        void _start(void) { for (;;) secant_curve_field_len(secant_curve_P256()); }' > main.c
 "#;
 
 struct Block {
