@@ -46,7 +46,7 @@ const ONLY_BY_NAME: &[Group] = &[
 ];
 
 /// Most steps keep only one core busy, so these groups run beside the others.
-const FIRST_TRACK: [&str; 7] = [
+const FIRST_TRACK: [&str; 8] = [
     "test",
     "conformance",
     "interop",
@@ -54,6 +54,7 @@ const FIRST_TRACK: [&str; 7] = [
     "structure",
     "surface",
     "manual",
+    "firmware",
 ];
 
 const WITHOUT_VECTORS: &str = "--without-vectors";
