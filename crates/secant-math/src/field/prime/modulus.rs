@@ -38,14 +38,25 @@ impl Modulus {
             let correction = (2 as Word).wrapping_sub(inverse.wrapping_mul(value.0[0]));
             inverse = inverse.wrapping_mul(correction);
         }
-        let one = shift_left_vartime(Int::ONE, len * WORD_BITS, &value, len);
+        let neg_inverse = inverse.wrapping_neg();
+
+        let mut top_bit = Int::ZERO;
+        top_bit.set_bit(bits - 1);
+        let one = shift_left_vartime(top_bit, len * WORD_BITS - (bits - 1), &value, len);
+        // This stands for 2^(len·power), and R² stands for R. Doubling all the way would cost every
+        // build seconds.
+        let (mut r_squared, mut power) = (shift_left_vartime(one, len, &value, len), 1);
+        while power < WORD_BITS {
+            r_squared = square_vartime(&r_squared, &value, neg_inverse, len);
+            power *= 2;
+        }
         Self {
             value,
             bits,
             len,
-            neg_inverse: inverse.wrapping_neg(),
+            neg_inverse,
             one,
-            r_squared: shift_left_vartime(one, len * WORD_BITS, &value, len),
+            r_squared,
             #[cfg(arm_kernels)]
             kernels: arm::Kernels::new(&value.0, len),
         }
@@ -80,23 +91,81 @@ impl Modulus {
     }
 }
 
-/// x·2^`count` mod m, for x < m. Written without iterators so that it runs at compile time.
+// The functions below have no iterators, so that they run at compile time.
+
+/// x·2^`count` mod m, for x < m.
 const fn shift_left_vartime(mut x: Int, mut count: usize, m: &Int, len: usize) -> Int {
     while count > 0 {
-        let mut reduced = Int::ZERO;
-        let (mut index, mut carry, mut borrow) = (0, 0, 0);
+        let (mut index, mut carry) = (0, 0);
         while index < len {
             (x.0[index], carry) = ((x.0[index] << 1) | carry, x.0[index] >> (WORD_BITS - 1));
-            let taken = m.0[index] as DoubleWord + borrow as DoubleWord;
-            let difference = (x.0[index] as DoubleWord).wrapping_sub(taken);
-            (reduced.0[index], borrow) =
-                (difference as Word, (difference >> WORD_BITS) as Word & 1);
             index += 1;
         }
-        if carry >= borrow {
-            x = reduced;
-        }
+        reduce_once_vartime(&mut x, carry, m, len);
         count -= 1;
     }
     x
+}
+
+/// x²/R mod m, for x < m. Each row adds multiples of x and of m, and drops the limb that they clear.
+const fn square_vartime(x: &Int, m: &Int, neg_inverse: Word, len: usize) -> Int {
+    let (mut sum, mut top, mut row) = (Int::ZERO, 0, 0);
+    while row < len {
+        let lowest = sum.0[0].wrapping_add(x.0[row].wrapping_mul(x.0[0]));
+        let (factor, quotient) = (x.0[row], lowest.wrapping_mul(neg_inverse));
+        let (mut index, mut first, mut second) = (0, 0, 0);
+        while index < len {
+            first += sum.0[index] as DoubleWord + factor as DoubleWord * x.0[index] as DoubleWord;
+            second +=
+                first as Word as DoubleWord + quotient as DoubleWord * m.0[index] as DoubleWord;
+            if index > 0 {
+                sum.0[index - 1] = second as Word;
+            }
+            (index, first, second) = (index + 1, first >> WORD_BITS, second >> WORD_BITS);
+        }
+        let rest = first + second + top as DoubleWord;
+        (sum.0[len - 1], top) = (rest as Word, (rest >> WORD_BITS) as Word);
+        row += 1;
+    }
+    reduce_once_vartime(&mut sum, top, m, len);
+    sum
+}
+
+/// Makes x the remainder of `top`·R + x, which is below 2m.
+const fn reduce_once_vartime(x: &mut Int, top: Word, m: &Int, len: usize) {
+    let (mut reduced, mut index, mut borrow) = (Int::ZERO, 0, 0);
+    while index < len {
+        let taken = m.0[index] as DoubleWord + borrow as DoubleWord;
+        let difference = (x.0[index] as DoubleWord).wrapping_sub(taken);
+        (reduced.0[index], borrow) = (difference as Word, (difference >> WORD_BITS) as Word & 1);
+        index += 1;
+    }
+    if top >= borrow {
+        *x = reduced;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigUint;
+
+    use super::*;
+    use crate::oracle::{Rng, big, int};
+
+    #[test]
+    fn constants_are_the_remainders_of_the_radix() {
+        let mut rng = Rng::new(29);
+        for len in 1..=CAPACITY {
+            let radix = BigUint::from(1u8) << (len * WORD_BITS);
+            let mut moduli = std::vec![3u8.into(), &radix - 1u8, &radix / 2u8 + 1u8];
+            for shift in (0..len * WORD_BITS - 2).step_by(7) {
+                moduli.push((rng.below(&radix) >> shift) | BigUint::from(3u8));
+            }
+            for m in moduli {
+                let modulus = Modulus::new(int(&m), len);
+                assert_eq!(big(&modulus.one), &radix % &m, "{m:x}");
+                assert_eq!(big(&modulus.r_squared), &radix * &radix % &m, "{m:x}");
+            }
+        }
+    }
 }
