@@ -19,7 +19,8 @@ pub struct Interpreter<'a> {
 
 impl Interpreter<'_> {
     pub fn run(&mut self, semantics: &Semantics) -> Result<()> {
-        let inputs = self.inputs(semantics.width)?;
+        let mut inputs = Inputs::default();
+        self.fill(&mut inputs, semantics.width)?;
         match semantics.effect {
             Effect::Lanes(lane) => self.store(&inputs, &inputs.old, lane),
             Effect::Blend => self.store(&inputs, &inputs.a, |x, i| x.b(i)),
@@ -32,24 +33,25 @@ impl Interpreter<'_> {
         }
     }
 
-    fn inputs(&mut self, width: usize) -> Result<Inputs> {
-        let mut inputs = Inputs {
-            width,
-            enabled: self.enabled(),
-            ..Inputs::default()
-        };
+    /// In place, since copying vectors would be most of the tracer's work.
+    fn fill(&mut self, inputs: &mut Inputs, width: usize) -> Result<()> {
+        (inputs.width, inputs.lanes, inputs.enabled) = (width, self.lanes(width), self.enabled());
         if self.instruction.op0_kind() == OpKind::Register {
-            inputs.old = self.read(0, width)?;
+            self.read(0, width, &mut inputs.old)?;
         }
-        inputs.lanes = self.lanes(width);
         for operand in 1..self.instruction.op_count() {
-            match (operand, self.instruction.op_kind(operand)) {
-                (_, OpKind::Immediate8) => inputs.immediate = Some(self.instruction.immediate8()),
-                (1, _) => (inputs.a, inputs.a_len) = (self.read(1, width)?, self.len(1)),
-                _ => (inputs.b, inputs.b_len) = (self.read(operand, width)?, self.len(operand)),
-            }
+            let (vector, len) = match (operand, self.instruction.op_kind(operand)) {
+                (_, OpKind::Immediate8) => {
+                    inputs.immediate = Some(self.instruction.immediate8());
+                    continue;
+                }
+                (1, _) => (&mut inputs.a, &mut inputs.a_len),
+                _ => (&mut inputs.b, &mut inputs.b_len),
+            };
+            *len = self.len(operand);
+            self.read(operand, width, vector)?;
         }
-        Ok(inputs)
+        Ok(())
     }
 
     /// An operand's size in bytes.
@@ -94,26 +96,27 @@ impl Interpreter<'_> {
             && matches!(mnemonic, Vmovdqu8 | Vmovdqu16 | Vmovdqu32 | Vmovdqu64)
     }
 
-    fn read(&mut self, operand: u32, width: usize) -> Result<Vector> {
+    /// `vector` is zero before.
+    fn read(&mut self, operand: u32, width: usize, vector: &mut Vector) -> Result<()> {
         if self.instruction.op_kind(operand) == OpKind::Memory {
-            return self.load(operand, width);
+            return self.load(operand, width, vector);
         }
         let register = self.instruction.op_register(operand);
-        Ok(if register.is_gpr() {
-            Vector::from(*self.state.general(register))
+        if register.is_gpr() {
+            vector.set(8, 0, *self.state.general(register));
         } else if register.is_k() {
-            Vector::from(self.state.opmasks[register.number()])
+            vector.set(8, 0, self.state.opmasks[register.number()]);
         } else {
-            self.state.vectors[register.number()]
-        })
+            *vector = self.state.vectors[register.number()];
+        }
+        Ok(())
     }
 
-    fn load(&mut self, operand: u32, width: usize) -> Result<Vector> {
+    fn load(&mut self, operand: u32, width: usize, vector: &mut Vector) -> Result<()> {
         let (address, len) = (
             self.state.address(self.instruction, operand)?,
             self.len(operand),
         );
-        let mut vector = Vector::default();
         if self.is_masked_move() {
             // A lane that is masked off may lie outside mapped memory.
             for lane in (0..len / width).filter(|&lane| self.is_enabled(lane)) {
@@ -127,7 +130,7 @@ impl Interpreter<'_> {
             let element = vector.get(len, 0);
             (0..64 / len).for_each(|lane| vector.set(len, lane, element));
         }
-        Ok(vector)
+        Ok(())
     }
 
     /// Writes `lane` of each enabled lane to the destination. The others take `merge`, or zero.
@@ -140,7 +143,7 @@ impl Interpreter<'_> {
         let (width, destination) = (inputs.width, self.instruction.op0_register());
         let mut result = Vector::default();
         for i in 0..inputs.lanes {
-            if self.is_enabled(i) {
+            if (inputs.enabled >> i) & 1 == 1 {
                 result.set(width, i, lane(inputs, i));
             } else if !self.instruction.zeroing_masking() && !self.is_predicate() {
                 result.set(width, i, merge.get(width, i));

@@ -275,12 +275,13 @@ fn clamp(count: u64) -> u32 {
     count.min(64) as u32
 }
 
+/// The bits of `old`, `a` and `b`, from the highest, index the immediate.
 fn ternary_logic(x: &Inputs, i: usize) -> u64 {
-    let literal = |value: u64, row: usize, bit: usize| if row & bit != 0 { value } else { !value };
-    let term = |row| literal(x.old(i), row, 4) & literal(x.a(i), row, 2) & literal(x.b(i), row, 1);
-    (0..8)
-        .filter(|&row| x.field(1, row) == 1)
-        .fold(0, |sum, row| sum | term(row))
+    let choose = |by: u64, if_clear: u64, if_set: u64| (by & if_set) | (!by & if_clear);
+    let row = |index| (x.field(1, index) as u64).wrapping_neg();
+    let by_b = |first| choose(x.b(i), row(first), row(first + 1));
+    let by_a = |first| choose(x.a(i), by_b(first), by_b(first + 2));
+    choose(x.old(i), by_a(0), by_a(4))
 }
 
 fn permute(x: &Inputs, i: usize) -> u64 {
@@ -321,7 +322,6 @@ fn affine_byte(x: &Inputs, i: usize) -> u64 {
     let parities = [4, 2, 1]
         .iter()
         .fold(rows, |sum, shift| sum ^ (sum >> shift));
-    (0..8).fold(x.imm() as u64, |byte, bit| {
-        byte ^ (((parities >> (56 - 8 * bit)) & 1) << bit)
-    })
+    let gathered = (parities & (u64::MAX / 255)).wrapping_mul(0x8040_2010_0804_0201) >> 56;
+    gathered ^ x.imm() as u64
 }

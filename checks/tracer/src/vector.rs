@@ -1,20 +1,13 @@
 //! 512-bit values.
 
+/// Aligned, since each unaligned copy would stall the load that follows it.
 #[derive(Clone, Copy)]
-#[repr(transparent)]
+#[repr(C, align(16))]
 pub struct Vector(pub [u8; 64]);
 
 impl Default for Vector {
     fn default() -> Self {
         Self([0; 64])
-    }
-}
-
-impl From<u64> for Vector {
-    fn from(value: u64) -> Self {
-        let mut vector = Self::default();
-        vector.set(8, 0, value);
-        vector
     }
 }
 
