@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::command::{self, Run, program, target_dir};
+use crate::command::{Run, cargo, cargo_for_target, program, target_dir};
 use crate::{Result, python, tools};
 
 const WORKSPACES: [&str; 6] = [
@@ -48,8 +48,7 @@ pub fn check() -> Result {
     clippy("--no-default-features --manifest-path fuzz/Cargo.toml")?;
     for (folder, target, features) in DEVICE_RUNS {
         let arguments = format!("clippy --manifest-path {folder}/Cargo.toml --features={features}");
-        command::cargo_for_target(&arguments, target, "core,alloc")?
-            .env("CARGO_TARGET_DIR", target_dir().join("lint"))
+        cargo_for_target(&arguments, target, "core,alloc")?
             .args(["--", "-Dwarnings"])
             .run()?;
     }
@@ -61,16 +60,9 @@ pub fn document() -> Result<PathBuf> {
     cargo("doc --no-deps --lib --features secant/hazmat")
         .env("RUSTDOCFLAGS", "-Dwarnings")
         .run()?;
-    Ok(target_dir().join("lint/doc"))
+    Ok(target_dir().join("doc"))
 }
 
 fn clippy(arguments: &str) -> Result {
     cargo(&format!("clippy {arguments} -- -Dwarnings")).run()
-}
-
-/// In a folder of its own, so that it never waits for the lock of another group.
-fn cargo(arguments: &str) -> std::process::Command {
-    let mut command = command::cargo(arguments);
-    command.env("CARGO_TARGET_DIR", target_dir().join("lint"));
-    command
 }

@@ -12,6 +12,7 @@ mod structure;
 pub mod surface;
 mod tests;
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use crate::command::both;
@@ -19,18 +20,19 @@ use crate::{Result, devices};
 
 type Group = (&'static str, fn() -> Result);
 
+/// The longest first, so that no core waits at the end.
 const BY_DEFAULT: &[Group] = &[
-    ("test", tests::test),
-    ("conformance", tests::conformance),
-    ("interop", tests::interop),
-    ("lint", lint::check),
-    ("structure", structure::check),
-    ("surface", surface::check),
-    ("manual", manual::check),
     ("constant-time", constant_time::check),
+    ("lint", lint::check),
+    ("test", tests::test),
     ("firmware", devices::check),
-    ("c", c::check),
+    ("interop", tests::interop),
     ("python", python::check),
+    ("c", c::check),
+    ("conformance", tests::conformance),
+    ("manual", manual::check),
+    ("surface", surface::check),
+    ("structure", structure::check),
 ];
 
 /// Each of these takes minutes, for a build of its own.
@@ -45,37 +47,19 @@ const ONLY_BY_NAME: &[Group] = &[
     ("release", release::check),
 ];
 
-/// Most steps keep only one core busy, so these groups run beside the others.
-const FIRST_TRACK: [&str; 8] = [
-    "test",
-    "conformance",
-    "interop",
-    "lint",
-    "structure",
-    "surface",
-    "manual",
-    "firmware",
-];
-
 const WITHOUT_VECTORS: &str = "--without-vectors";
 
 pub fn run(arguments: &[&str]) -> Result {
-    let groups = select(arguments)?.into_iter();
-    let (first, second): (Vec<_>, Vec<_>) =
-        groups.partition(|group| FIRST_TRACK.contains(&group.0));
-    let (mut outcomes, mut others) = (Vec::new(), Vec::new());
-    let in_turn = |groups: Vec<Group>, outcomes: &mut Vec<_>| {
-        outcomes.extend(
-            groups
-                .into_iter()
-                .map(|group| (group.0, run_group(group, arguments))),
-        );
+    // Most steps keep only one core busy, so two groups run at a time.
+    let (groups, next) = (select(arguments)?, AtomicUsize::new(0));
+    let work = |outcomes: &mut Vec<_>| {
+        while let Some(&group) = groups.get(next.fetch_add(1, Relaxed)) {
+            outcomes.push((group.0, run_group(group, arguments)));
+        }
         Ok(())
     };
-    both(
-        || in_turn(first, &mut outcomes),
-        || in_turn(second, &mut others),
-    )?;
+    let (mut outcomes, mut others) = (Vec::new(), Vec::new());
+    both(|| work(&mut outcomes), || work(&mut others))?;
     outcomes.append(&mut others);
 
     eprintln!();
