@@ -246,7 +246,7 @@ impl Domain {
     pub(super) fn rows<T: core::any::Any + Send + Sync>(
         &self,
         layout: usize,
-        build: impl FnOnce() -> T,
+        build: impl Fn() -> T,
     ) -> Option<&T> {
         let is_tiny = crate::multiply::table_len(self.order_bits(), 2) == 1;
         if is_tiny {

@@ -12,10 +12,13 @@ use std::sync::OnceLock;
 /// The uses that go without the table.
 pub const USES_WITHOUT_TABLE: u32 = 12;
 
-/// A place for one table. Its type depends on the engine, which a domain does not know.
+/// Its type depends on the engine, which a domain does not know.
+type Table = Box<dyn Any + Send + Sync>;
+
+/// A place for one table.
 pub(super) struct Lazy {
     uses: AtomicU32,
-    table: OnceLock<Box<dyn Any + Send + Sync>>,
+    table: OnceLock<Table>,
 }
 
 impl Lazy {
@@ -27,7 +30,7 @@ impl Lazy {
     }
 
     /// Counts a use, and returns the table if it is due.
-    pub(super) fn get<T: Any + Send + Sync>(&self, build: impl FnOnce() -> T) -> Option<&T> {
+    pub(super) fn get<T: Any + Send + Sync>(&self, build: impl Fn() -> T) -> Option<&T> {
         #[cfg(feature = "audit")]
         match crate::arch::audit::tables() {
             Some(false) => return None,
@@ -42,11 +45,16 @@ impl Lazy {
     }
 
     /// The table, built if need be.
-    pub(super) fn get_now<T: Any + Send + Sync>(&self, build: impl FnOnce() -> T) -> &T {
-        let table = self.table.get_or_init(|| Box::new(build()));
-        table
+    pub(super) fn get_now<T: Any + Send + Sync>(&self, build: impl Fn() -> T) -> &T {
+        self.get_any(&|| Box::new(build()))
             .downcast_ref()
             .expect("engines that share a place share its layout")
+    }
+
+    /// Not generic, so that the locking is compiled once and not once per engine.
+    #[inline]
+    fn get_any(&self, build: &dyn Fn() -> Table) -> &Table {
+        self.table.get_or_init(build)
     }
 }
 

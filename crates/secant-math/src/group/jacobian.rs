@@ -115,6 +115,31 @@ impl<F: PrimeField> Jacobian<F> {
         let x = f.sub(&f.sub(&rr, &v), &w);
         ([x, f.sub(&f.mul(&r, &f.sub(&v, &x)), &p[1])], h)
     }
+
+    /// Writes 3q, 5q and so on from `table[1]`: a chain of additions of 2q on a shared Z, then one
+    /// inversion to make each affine. `growth` is room for as many elements.
+    fn fill_odd_multiples_vartime(
+        &self,
+        q: &[F::Elem; 2],
+        table: &mut [[F::Elem; 2]],
+        growth: &mut [F::Elem],
+    ) {
+        let (f, len) = (&self.field, table.len().min(growth.len()));
+        let mut twice = self.lift(q);
+        self.double(&mut twice, 1);
+        let (mut step, mut z) = ([twice.x, twice.y], twice.z);
+        let mut last = self.scale(q, &z);
+        for index in 1..len {
+            (last, growth[index]) = self.add_with_same_z(&mut step, &last);
+            table[index] = last;
+            z = f.mul(&z, &growth[index]);
+        }
+        let mut z_inverse = f.invert_vartime(&z);
+        for index in (1..len).rev() {
+            table[index] = self.scale(&table[index], &z_inverse);
+            z_inverse = f.mul(&z_inverse, &growth[index]);
+        }
+    }
 }
 
 impl<F: PrimeField> Group for Jacobian<F> {
@@ -224,33 +249,14 @@ impl<F: PrimeField> Group for Jacobian<F> {
         self.field.lookup(table, index)
     }
 
-    /// A chain of additions of 2q on a shared Z, then one inversion to make every entry affine.
     fn odd_multiples_vartime<const N: usize>(
         &self,
         q: &Self::Entry,
         len: usize,
     ) -> [Self::Entry; N] {
-        if const { N == 1 } {
-            return [*q; N];
-        }
-        let f = &self.field;
-        let len = len.min(N);
-        let mut twice = self.lift(q);
-        self.double(&mut twice, 1);
-        let (mut step, mut z) = ([twice.x, twice.y], twice.z);
-
         let mut table = [*q; N];
-        let mut growth = [z; N];
-        let mut last = self.scale(q, &z);
-        for index in 1..len {
-            (last, growth[index]) = self.add_with_same_z(&mut step, &last);
-            table[index] = last;
-            z = f.mul(&z, &growth[index]);
-        }
-        let mut z_inverse = f.invert_vartime(&z);
-        for index in (1..len).rev() {
-            table[index] = self.scale(&table[index], &z_inverse);
-            z_inverse = f.mul(&z_inverse, &growth[index]);
+        if const { N > 1 } {
+            self.fill_odd_multiples_vartime(q, &mut table[..len.min(N)], &mut [q[0]; N]);
         }
         table
     }
