@@ -12,6 +12,12 @@ use crate::operation::{Batches, DIGEST, Operation, Output, Setting};
 use crate::secret::Secret;
 use crate::{Result, arena, switch_to};
 
+const SINGLE_OPERATIONS: [Operation; 3] = [
+    Operation::Generate,
+    Operation::SignWithNonce,
+    Operation::Derive,
+];
+
 pub fn check(settings: &[Setting]) -> Result<()> {
     arena::prepare();
     let mut checker = Checker(Tracer::new()?);
@@ -50,9 +56,11 @@ impl Checker {
             audit::use_tables(tables);
             // This also builds the tables, which must not count as a difference below.
             for (name, secret) in &secrets[..if tables { secrets.len() } else { 1 }] {
-                self.check_outputs(setting, *secret)
+                self.check_same_outputs(setting, &SINGLE_OPERATIONS, *secret)
                     .map_err(|error| format!("{error}, for {name}, tables: {tables}"))?;
             }
+            self.check_verdicts(setting, secrets[0].1)
+                .map_err(|error| format!("{error}, tables: {tables}"))?;
             if tables {
                 self.check_same_outputs(setting, &setting.batches(), secrets[0].1)?;
             }
@@ -119,13 +127,7 @@ impl Checker {
     }
 
     /// Verification is variable-time, so it appears only here.
-    fn check_outputs(&mut self, setting: &Setting, secret: Secret) -> Result<()> {
-        let operations = [
-            Operation::Generate,
-            Operation::SignWithNonce,
-            Operation::Derive,
-        ];
-        self.check_same_outputs(setting, &operations, secret)?;
+    fn check_verdicts(&mut self, setting: &Setting, secret: Secret) -> Result<()> {
         let curve = &setting.curve;
         let key = SecretKey::from_bytes(curve.clone(), secret.scalar(curve))?;
         let point = key.public_key().to_sec1(true);
