@@ -19,7 +19,8 @@ pub fn interpreter() -> Result<PathBuf> {
         program("python3", "-m venv").arg(&folder).run()?;
     }
     let python = folder.join("bin/python");
-    let install = "-m pip install --quiet --disable-pip-version-check --only-binary :all:";
+    let install =
+        "-m pip install --quiet --disable-pip-version-check --no-compile --only-binary :all:";
     program(&python, &format!("{install} -r {PEERS}/requirements.txt")).run()?;
     Ok(python)
 }

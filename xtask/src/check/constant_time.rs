@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use crate::command::{Run, both, cargo, program, target_dir};
 use crate::{Result, tools};
 
-/// The subject's features in the build that users get.
-const HOSTED: &str = "trace";
+/// The subject's features in the build that users get. `.ci/run` starts that build early.
+const HOSTED: &str = "default";
 
 /// Emulated lanes are slow under valgrind. These curves reach each method and each kind of field,
 /// and the tracer follows the real lanes at every size.

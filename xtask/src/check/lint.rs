@@ -32,6 +32,10 @@ const DEVICE_RUNS: [(&str, &str, &str); 3] = [
     ("bench/firmware", "thumbv7em-none-eabi", ""),
 ];
 
+/// Stands in for a build script that compiles C for a minute. Clippy links nothing.
+const WITHOUT_AWS_LC: &str =
+    "target.x86_64-unknown-linux-gnu.aws_lc_0_48_0.rustc-cfg=['x86_64_unknown_linux_gnu']";
+
 pub fn check() -> Result {
     tools::LIBCRYPTO.require()?;
     for folder in WORKSPACES {
@@ -43,7 +47,9 @@ pub fn check() -> Result {
     let ruff = format!("-m ruff check --no-cache {}", python::PEERS);
     program(python::interpreter()?, &ruff).run()?;
     CLIPPY_RUNS.into_iter().try_for_each(clippy)?;
-    clippy("--all-targets --manifest-path bench/Cargo.toml")?;
+    clippy(&format!(
+        "--all-targets --manifest-path bench/Cargo.toml --config {WITHOUT_AWS_LC}"
+    ))?;
     clippy("--all-targets --manifest-path bench/crrl/Cargo.toml")?;
     clippy("--no-default-features --manifest-path fuzz/Cargo.toml")?;
     for (folder, target, features) in DEVICE_RUNS {
