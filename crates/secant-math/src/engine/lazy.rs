@@ -3,11 +3,15 @@
 //! A table costs about as much as it saves in a dozen operations. Waiting that long keeps a single
 //! signature quick and small, and a long run loses at most the table's cost again. The number of
 //! uses is public, and both ways give the same bytes.
+//!
+//! No thread waits for another's table: each builds its own, and the first to finish wins. A lock
+//! would stay held for ever in the child of a `fork` that came during the build.
 
 use core::any::Any;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::boxed::Box;
-use std::sync::OnceLock;
+
+use once_cell::race::OnceBox;
 
 /// The uses that go without the table.
 pub const USES_WITHOUT_TABLE: u32 = 12;
@@ -18,14 +22,14 @@ type Table = Box<dyn Any + Send + Sync>;
 /// A place for one table.
 pub(super) struct Lazy {
     uses: AtomicU32,
-    table: OnceLock<Table>,
+    table: OnceBox<Table>,
 }
 
 impl Lazy {
     const fn new() -> Self {
         Self {
             uses: AtomicU32::new(0),
-            table: OnceLock::new(),
+            table: OnceBox::new(),
         }
     }
 
@@ -51,10 +55,10 @@ impl Lazy {
             .expect("engines that share a place share its layout")
     }
 
-    /// Not generic, so that the locking is compiled once and not once per engine.
+    /// Not generic, so that the race is compiled once and not once per engine.
     #[inline]
     fn get_any(&self, build: &dyn Fn() -> Table) -> &Table {
-        self.table.get_or_init(build)
+        self.table.get_or_init(|| Box::new(build()))
     }
 }
 

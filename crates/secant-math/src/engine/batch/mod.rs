@@ -81,8 +81,11 @@ impl<'a> Batch<'a> {
 /// glibc gives freed memory back to the system unless it has once seen a larger block freed. Each
 /// batch would then fault its pages in again, which takes a sixth of a combination's time.
 fn keep_pages() {
-    static ONCE: std::sync::Once = std::sync::Once::new();
-    ONCE.call_once(|| drop(core::hint::black_box(Vec::<u8>::with_capacity(4 << 20))));
+    use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+    static IS_DONE: AtomicBool = AtomicBool::new(false);
+    if !IS_DONE.swap(true, Relaxed) {
+        drop(core::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
+    }
 }
 
 type NewColumns = for<'a> fn(&'a dyn crate::field::bulk::Kernels, Cpu) -> Columns<'a>;
