@@ -130,6 +130,8 @@ pub enum Error {
     },
     /// The peer in a handshake or a session fails a check.
     Handshake(Refusal),
+    /// This process is a `fork` of the one that holds the session, so sending would reuse a nonce.
+    SessionForked,
 
     /// The input is empty.
     Empty,
@@ -294,6 +296,9 @@ impl fmt::Display for Error {
                 return write!(f, "this is not a handshake certificate: {reason}");
             }
             Self::Handshake(refusal) => return refusal.fmt(f),
+            Self::SessionForked => {
+                "the session was copied by a fork, and only the process that made it may send"
+            }
             Self::Empty => "the input is empty",
             Self::Truncated => "the data is cut off before its end",
             Self::MalformedPem => "the PEM block does not hold valid base64",
