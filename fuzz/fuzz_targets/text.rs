@@ -6,7 +6,7 @@ use secant::text;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Some(bytes) = text::decode_hex(file) {
-        assert_eq!(text::decode_hex_number(file), Some(bytes));
+        assert_eq!(text::decode_file(file), Some(bytes));
     }
     assert_eq!(
         text::decode_hex(&text::encode_hex(file))

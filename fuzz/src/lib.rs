@@ -1,6 +1,6 @@
 //! What must hold for any key file, beyond not panicking.
 
-use secant::{Curve, KeyFile, PublicKey, SecretKey, inspect};
+use secant::{Curve, KeyFile, SecretKey, inspect};
 
 /// The passphrase of the seeds.
 const PASSPHRASE: &[u8] = b"secret";
@@ -11,7 +11,7 @@ pub fn check_key_file(file: &[u8], curve: Option<Curve>) {
     let Ok(read) = KeyFile::parse_with_passphrase(file, curve, PASSPHRASE) else {
         return;
     };
-    let Ok(key) = read.public_key() else {
+    let Ok(key) = read.public_half() else {
         return;
     };
     if let Ok(items) = items {
@@ -19,7 +19,8 @@ pub fn check_key_file(file: &[u8], curve: Option<Curve>) {
     }
     let texts = [Ok(key.to_spki_pem(true)), key.to_jwk(), key.to_openssh()];
     for text in texts.into_iter().flatten() {
-        assert_eq!(PublicKey::load(text.as_bytes()).as_ref(), Ok(&key));
+        let again = KeyFile::parse(text.as_bytes(), Some(key.curve().clone()));
+        assert_eq!(again.and_then(|file| file.public_key()).as_ref(), Ok(&key));
     }
     if let Ok(secret) = read.secret_key() {
         for text in [secret.to_jwk(), secret.to_openssh()].into_iter().flatten() {

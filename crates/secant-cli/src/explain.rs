@@ -78,7 +78,7 @@ pub fn size(key: &PublicKey, signature: &[u8]) -> Vec<Mistake> {
     if der == Err(Error::Truncated) && begins_like_der(signature) {
         return Vec::new();
     }
-    let mut mistakes = key.explain_digest(&[], signature);
+    let mut mistakes = key.explain_digest(&[1], signature);
     mistakes.retain(|mistake| matches!(mistake, Mistake::OtherCurve(_)));
     mistakes
 }

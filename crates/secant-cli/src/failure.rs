@@ -6,7 +6,7 @@ use std::{
     io::{self, Write},
 };
 
-use secant::Error;
+use secant::{Error, text::escaped};
 
 /// The exit status. Of several outcomes the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,7 +94,22 @@ fn advice_on(error: &Error) -> Option<&'static str> {
         }
         Error::CurveMismatch { .. } => "the keys and any --curve must all be on one curve",
         Error::CurveRequired => "give it with --curve",
-        Error::BareKeyLength { .. } => "check --curve, and that the file is whole",
+        Error::BareKeyLength { .. } | Error::ScalarLength { .. } => {
+            "check the curve and that the key is whole, and write a scalar with its leading zeros"
+        }
+        Error::ScalarAsPublicKey => {
+            "if it is your private key, give what `secant key public` makes of it; \
+             if it is BIP340's x, put 02 before it"
+        }
+        Error::UntrustedCurve { .. } => {
+            "if you know that curve to be the right one, name it with --curve, which takes the key's own file too"
+        }
+        Error::RevokedKey => "do not use it",
+        Error::MalformedHex { .. } => "write it big-endian, with two digits for each byte",
+        Error::MissingByteOrderMark => "save it as UTF-8",
+        Error::EmptyDigest => "check that the variable which holds it is set",
+        Error::DigestTooLong { .. } => "give the message itself instead, and it will be hashed",
+        Error::UnusableHint => "give r and s alone, each as wide as the curve's order",
         Error::SecretKeyRequired => "give the private key that it was made from",
         Error::SeveralKeys | Error::SeveralCurves => "put the one you mean in a file of its own",
         Error::UnrecognisedKey | Error::UnsupportedFormat { .. } => {
@@ -103,7 +118,7 @@ fn advice_on(error: &Error) -> Option<&'static str> {
         Error::LimitExceeded { .. } => "check that this is the file you meant",
         Error::PassphraseRequired => "give it with --passphrase-file, or run in a terminal",
         Error::WrongPassphrase => "try again; if it is the right one, the file is damaged",
-        Error::EmptyPassphrase => "give one, or leave out the option to write the key unencrypted",
+        Error::EmptyPassphrase => "give one, or write the key unencrypted",
         Error::UnsupportedEncryption => "decrypt it with the program that made it",
         Error::CurveNotInFormat { .. } => "use --format pem",
         Error::Empty
@@ -144,25 +159,6 @@ impl From<io::Error> for Failure {
         };
         Self::error(cause).advise(advice)
     }
-}
-
-/// Whether a character could move the cursor, break the line or reorder the text round it.
-pub fn is_unsafe_to_show(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// The text on one line, with control characters escaped.
-pub fn escaped(text: &str) -> String {
-    let mut line = String::new();
-    for character in text.chars() {
-        if is_unsafe_to_show(character) {
-            line.extend(character.escape_default());
-        } else {
-            line.push(character);
-        }
-    }
-    line
 }
 
 /// Writes one line to standard error, escaped: it may quote the user's text.

@@ -9,13 +9,13 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use secant::{Bytes, Hash, text::decode_hex_number};
+use secant::{Bytes, Hash};
 use zeroize::Zeroizing;
 
-use crate::failure::Failure;
+use crate::{failure::Failure, sources, stdio};
 
 /// The most that a key or signature file may hold.
-const MAX_SMALL_FILE: usize = 1 << 20;
+pub const MAX_SMALL_FILE: usize = 1 << 20;
 /// Enough for a key with a chain of certificates beside it.
 const USUAL_SMALL_FILE: usize = 16 << 10;
 /// The most of a message that is kept, to explain a failure with.
@@ -23,7 +23,7 @@ const MAX_KEPT: usize = 16 << 20;
 pub const READ_BUFFER: usize = 64 << 10;
 
 /// A file named on the command line, where `-` is standard input.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub enum Input {
     #[default]
     Stdin,
@@ -31,17 +31,20 @@ pub enum Input {
 }
 
 impl Input {
-    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+    pub fn open(&self) -> Result<File, Failure> {
         static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
-        match self {
-            Self::File(path) => Ok(Box::new(
-                File::open(path).map_err(|error| self.blame(error))?,
-            )),
-            Self::Stdin if STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) => Err(self
-                .blame(Failure::error("two inputs cannot both be read from it"))
-                .advise("name a file for one of them")),
-            Self::Stdin => Ok(Box::new(io::stdin().lock())),
-        }
+        let file = match self {
+            Self::File(path) => File::open(path),
+            Self::Stdin if STDIN_IS_TAKEN.swap(true, Ordering::Relaxed) => {
+                return Err(self
+                    .blame(Failure::error("two inputs cannot both be read from it"))
+                    .advise("name a file for one of them"));
+            }
+            Self::Stdin => stdio::as_file(io::stdin()),
+        };
+        let file = file.map_err(|error| self.blame(error))?;
+        sources::remember(self, &file);
+        Ok(file)
     }
 
     /// All of a key or signature file.
@@ -118,9 +121,6 @@ impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stdin => f.write_str("standard input"),
-            Self::File(path) if could_be_a_scalar(&path.to_string_lossy()) && !path.exists() => {
-                f.write_str("the name given (not shown, as it looks like a key)")
-            }
             Self::File(path) => path.display().fmt(f),
         }
     }
@@ -129,9 +129,4 @@ impl fmt::Display for Input {
 /// Whether `text` is a private key in PEM or a JWK.
 pub fn is_private_key_text(text: &str) -> bool {
     text.contains("PRIVATE KEY-----") || (text.contains("\"kty\"") && text.contains("\"d\""))
-}
-
-/// A long run of hex, or of base64 with its padding.
-fn could_be_a_scalar(name: &str) -> bool {
-    name.len() >= 28 && (name.ends_with('=') || decode_hex_number(name.as_bytes()).is_some())
 }

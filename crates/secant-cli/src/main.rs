@@ -11,11 +11,13 @@ mod options;
 mod output;
 mod passphrase;
 mod signatures;
+mod sources;
+mod stdio;
 
 use std::{env, error::Error, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use secant::Backend;
+use secant::{Backend, text::fit_to_show};
 
 use crate::{
     commands::Command,
@@ -38,7 +40,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let status = run().unwrap_or_else(|failure| {
-        tell(&format!("secant: {failure}"));
+        tell(&fit_to_show(&format!("secant: {failure}"), env::args_os()));
         failure.status
     });
     ExitCode::from(status as u8)
@@ -50,13 +52,13 @@ fn interface() -> clap::Command {
 }
 
 fn parse() -> Result<Arguments, clap::Error> {
-    let matches = interface().try_get_matches()?;
-    passphrase::remember_option(&matches);
+    let mut interface = interface();
+    let matches = interface.try_get_matches_from_mut(env::args_os())?;
+    passphrase::remember_option(&interface, &matches);
     Arguments::from_arg_matches(&matches)
 }
 
 fn run() -> Result<Status, Failure> {
-    // Any other message would quote the argument.
     if env::args_os().any(|argument| input::is_private_key_text(&argument.to_string_lossy())) {
         return Err(
             Failure::error("an argument holds a private key instead of its file's name")
@@ -68,6 +70,7 @@ fn run() -> Result<Status, Failure> {
             Backend::active().map_err(|error| {
                 Failure::from(error).advise("unset it to use the fastest back end")
             })?;
+            passphrase::check_is_used()?;
             arguments.command.run()
         }
         Err(mistake) if mistake.use_stderr() => {
@@ -78,7 +81,8 @@ fn run() -> Result<Status, Failure> {
             {
                 return Err(failure.clone());
             }
-            mistake.to_string().lines().for_each(tell);
+            let message = fit_to_show(&mistake.to_string(), env::args_os());
+            message.lines().for_each(tell);
             Ok(Status::Error)
         }
         Err(help) => {

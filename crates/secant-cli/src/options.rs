@@ -1,14 +1,13 @@
 //! Arguments that several commands share.
 
 use clap::Args;
-use secant::{Curve, Error, Hash, KeyFile, PublicKey, SecretKey, text::decode_hex};
+use secant::{
+    Curve, Error, Hash, KeyFile, PublicKey, SecretKey,
+    text::{Buffer, read_hex},
+};
 
 use crate::{
-    curves::parse_curve,
-    explain::Signed,
-    failure::{Failure, tell},
-    input::Input,
-    passphrase,
+    curves::parse_curve, explain::Signed, failure::Failure, input::Input, passphrase, sources,
 };
 
 pub fn parse_hash(name: &str) -> Result<Hash, String> {
@@ -18,39 +17,40 @@ pub fn parse_hash(name: &str) -> Result<Hash, String> {
     })
 }
 
-/// The digest of a batch's record. An empty one is refused: it would count as 0, which anyone can
-/// sign under any key.
-pub fn parse_digest(hex: &str) -> Result<Box<[u8]>, &'static str> {
-    match parse_any_digest(hex)? {
-        digest if digest.is_empty() => Err("the digest is empty"),
-        digest => Ok(digest),
-    }
-}
-
-fn parse_any_digest(hex: &str) -> Result<Box<[u8]>, &'static str> {
-    let digest = decode_hex(hex.as_bytes()).map(|digest| digest[..].into());
-    digest.ok_or("the digest is not hex with two digits for each byte")
+fn parse_digest(hex: &str) -> Result<Box<[u8]>, Error> {
+    Ok(read_hex(hex.as_bytes())?[..].into())
 }
 
 /// How to read key files.
 #[derive(Args)]
 pub struct Keys {
-    /// The curve of a bare point or scalar: a name, an OID or a file of parameters
+    /// The curve that the keys must be on, and that of a bare one: a name, an OID or a file of
+    /// parameters
     #[arg(long, value_parser = parse_curve, display_order = 90)]
     pub curve: Option<Curve>,
 }
 
 impl Keys {
     pub fn read(&self, file: &Input) -> Result<KeyFile, Failure> {
-        let bytes = file.read_small()?;
-        match KeyFile::parse(&bytes, self.curve.clone()) {
+        Ok(self.unlock(file)?.0)
+    }
+
+    /// The key, and the passphrase if it needed one.
+    pub fn unlock(&self, file: &Input) -> Result<(KeyFile, Option<Buffer>), Failure> {
+        let (bytes, mut passphrase) = (file.read_small()?, None);
+        let key = match KeyFile::parse(&bytes, self.curve.clone()) {
             Err(Error::PassphraseRequired) => {
-                let passphrase = passphrase::of_key(file)?;
-                KeyFile::parse_with_passphrase(&bytes, self.curve.clone(), &passphrase)
+                let passphrase = passphrase.insert(passphrase::of_key(file)?);
+                KeyFile::parse_with_passphrase(&bytes, self.curve.clone(), passphrase)
             }
             key => key,
         }
-        .map_err(|error| file.blame(error))
+        .map_err(|error| file.blame(error))?;
+        if key.is_secret() {
+            sources::mark_secret(file);
+        }
+        passphrase::after_key()?;
+        Ok((key, passphrase))
     }
 
     pub fn secret(&self, file: &Input) -> Result<SecretKey, Failure> {
@@ -71,8 +71,8 @@ impl Keys {
 pub struct Message {
     /// The message [default: standard input]
     file: Option<Input>,
-    /// A digest of any length, instead of a message
-    #[arg(long, value_name = "HEX", value_parser = parse_any_digest, conflicts_with = "file")]
+    /// The message's digest, or a value no longer than the curve's order, instead of a message
+    #[arg(long, value_name = "HEX", value_parser = parse_digest, conflicts_with = "file")]
     digest: Option<Box<[u8]>>,
     /// sha1, sha224, sha256, sha384, sha512, sha512-224, sha512-256 or sha3-224 to sha3-512
     /// [default: sha256, sha384 or sha512, by the size of the curve]
@@ -92,10 +92,8 @@ impl Message {
 
     pub fn digest(&self, curve: &Curve) -> Result<Box<[u8]>, Failure> {
         if let Some(digest) = &self.digest {
-            // It is most likely an unset variable.
-            if digest.is_empty() {
-                tell("secant: warning: the digest is empty and counts as 0, which anyone can sign");
-            }
+            let checked = curve.check_digest(digest);
+            checked.map_err(|error| Failure::from(error).about("--digest"))?;
             return Ok(digest.clone());
         }
         let file = self.file.clone().unwrap_or_default();

@@ -1,33 +1,39 @@
 //! Passphrases: from a file or a prompt, never from an argument.
 //!
 //! `--passphrase-file` is added here to every command that takes a `KEY`, and serves all its keys.
+//! If none of them needs it, that is an error: its user expected something to be encrypted.
 
 use std::{
     io::{self, IsTerminal},
-    sync::OnceLock,
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use secant::{
     Error,
-    text::{Buffer, to_utf8},
+    text::{Buffer, escaped, to_utf8},
 };
 
-use crate::{
-    failure::{Failure, escaped},
-    input::Input,
-};
+use crate::{failure::Failure, input::Input, sources};
 
 const OPTION: &str = "passphrase-file";
 
 static FILE: OnceLock<Input> = OnceLock::new();
+/// A pipe can be read only once, and a command may have two keys.
+static FIRST_LINE: OnceLock<Result<Buffer, Failure>> = OnceLock::new();
+/// The keys that the command has yet to read. One that takes no `KEY` uses the file in its own way.
+static UNREAD_KEYS: AtomicUsize = AtomicUsize::new(usize::MAX);
+
+fn keys_of(command: &Command) -> impl Iterator<Item = &Arg> {
+    let is_key = |names: &[_]| names == ["KEY"];
+    (command.get_arguments()).filter(move |argument| argument.get_value_names().is_some_and(is_key))
+}
 
 pub fn with_option(command: Command) -> Command {
-    let takes_key = command.get_arguments().any(|argument| {
-        argument
-            .get_value_names()
-            .is_some_and(|names| names == ["KEY"])
-    });
+    let takes_key = keys_of(&command).next().is_some();
     let help = if takes_key || command.get_name() == "inspect" {
         "A file whose first line is the passphrase of an encrypted key"
     } else if command
@@ -42,12 +48,36 @@ pub fn with_option(command: Command) -> Command {
     command.arg(option.value_parser(value_parser!(Input)).display_order(91))
 }
 
-pub fn remember_option(matches: &ArgMatches) {
-    if let Some((_, inner)) = matches.subcommand() {
-        remember_option(inner);
+pub fn remember_option(command: &Command, matches: &ArgMatches) {
+    if let Some((name, inner)) = matches.subcommand()
+        && let Some(command) = command.find_subcommand(name)
+    {
+        remember_option(command, inner);
     } else if let Ok(Some(file)) = matches.try_get_one::<Input>(OPTION) {
         FILE.get_or_init(|| file.clone());
+        if keys_of(command).next().is_some() {
+            let given = keys_of(command).filter(|key| matches.contains_id(key.get_id().as_str()));
+            UNREAD_KEYS.store(given.count(), Relaxed);
+        }
     }
+}
+
+/// Counts a key as read, and fails if it was the last and the passphrase's file is still unused.
+pub fn after_key() -> Result<(), Failure> {
+    UNREAD_KEYS.fetch_sub(1, Relaxed);
+    check_is_used()
+}
+
+pub fn check_is_used() -> Result<(), Failure> {
+    match UNREAD_KEYS.load(Relaxed) == 0 && FIRST_LINE.get().is_none() {
+        true => Err(unused()),
+        false => Ok(()),
+    }
+}
+
+pub fn unused() -> Failure {
+    Failure::error("--passphrase-file opens an encrypted key, and this command reads none")
+        .advise("leave it out; `secant key convert --new-passphrase-file` is what encrypts a key")
 }
 
 /// `--passphrase-file`
@@ -57,10 +87,10 @@ pub fn file() -> Option<&'static Input> {
 
 /// The passphrase that opens `key`.
 pub fn of_key(key: &Input) -> Result<Buffer, Failure> {
-    // A pipe can be read only once, and a command may have two keys.
-    static FIRST_LINE: OnceLock<Result<Buffer, Failure>> = OnceLock::new();
     match file() {
-        Some(file) => FIRST_LINE.get_or_init(|| first_line(file)).clone(),
+        Some(file) => FIRST_LINE
+            .get_or_init(|| Ok(first_line(text_of(file)?)))
+            .clone(),
         None => ask(&format!("Passphrase for {}: ", escaped(&key.to_string())))
             .ok_or_else(|| key.blame(Error::PassphraseRequired)),
     }
@@ -69,7 +99,15 @@ pub fn of_key(key: &Input) -> Result<Buffer, Failure> {
 /// The passphrase to encrypt with, if a file is given or `is_wanted`.
 pub fn new(file: Option<&Input>, is_wanted: bool) -> Result<Option<Buffer>, Failure> {
     if let Some(file) = file {
-        return match first_line(file)? {
+        let text = text_of(file)?;
+        // Random bytes may have a line end anywhere, and would then give a passphrase of a byte or two.
+        let is_control = |byte: &u8| byte.is_ascii_control() & !byte.is_ascii_whitespace();
+        if text.iter().any(is_control) {
+            return Err(file
+                .blame(Failure::error("this is not a line of text"))
+                .advise("write the passphrase in UTF-8, and random bytes in base64"));
+        }
+        return match first_line(text) {
             empty if empty.is_empty() => Err(file.blame(Error::EmptyPassphrase)),
             passphrase => Ok(Some(passphrase)),
         };
@@ -90,15 +128,20 @@ pub fn new(file: Option<&Input>, is_wanted: bool) -> Result<Option<Buffer>, Fail
     Ok(Some(passphrase))
 }
 
-/// Spaces count. A byte-order mark and the line end do not.
-fn first_line(file: &Input) -> Result<Buffer, Failure> {
-    let mut text = to_utf8(&file.read_small()?);
+fn text_of(file: &Input) -> Result<Buffer, Failure> {
+    let bytes = file.read_small()?;
+    sources::mark_secret(file);
+    Ok(to_utf8(&bytes))
+}
+
+/// Spaces count. The line end does not.
+fn first_line(mut text: Buffer) -> Buffer {
     let end = text
         .iter()
         .position(|&byte| (byte == b'\n') | (byte == b'\r'));
     let len = end.unwrap_or(text.len());
     text.truncate(len);
-    Ok(text)
+    text
 }
 
 /// `None` if nobody is there to answer. A script that captures our messages must not hang.

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use secant::{
     Bytes, Curve, Error, Hash, Mistake, PublicKey, SecretKey, Signature, batch,
     inspect::der_signature,
-    text::{Buffer, decode_file},
+    text::{self, Buffer},
 };
 
 use crate::{
@@ -56,7 +56,7 @@ pub struct Signing {
     /// Take the nonce from RFC 6979, so that equal inputs give equal signatures
     #[arg(long)]
     deterministic: bool,
-    /// Give the one of s and n - s that is at most n/2
+    /// Give the one of s and n - s that is at most n/2. On secp256k1 only --deterministic needs it
     #[arg(long)]
     low_s: bool,
 }
@@ -64,7 +64,7 @@ pub struct Signing {
 impl Signing {
     pub fn sign(&self, key: &SecretKey, digest: &[u8], hash: Hash) -> Result<Signature, Error> {
         let signature = if self.deterministic {
-            key.sign_digest_deterministic(digest, hash)
+            key.try_sign_digest_deterministic(digest, hash)?
         } else {
             key.sign_digest(digest)?
         };
@@ -81,7 +81,7 @@ impl Signing {
         items: impl Iterator<Item = (&'a SecretKey, &'a [u8], Hash)>,
     ) -> Result<Vec<Signature>, Error> {
         let mut signatures = if self.deterministic {
-            batch::sign_digests_deterministic(items)
+            batch::try_sign_digests_deterministic(items)?
         } else {
             batch::sign_digests(items.map(|(key, digest, _)| (key, digest)))?
         };
@@ -183,18 +183,11 @@ impl Readings {
         }
         let is_cut_off = errors.contains(&Some(Error::Truncated)) && begins_like_der(bytes);
         if let Some(first) = first {
-            let mut readings = Self {
+            return Ok(Self {
                 first,
                 others,
                 is_cut_off,
-            };
-            if formats.len() == Format::ALL.len()
-                && bytes.len() == 2 * curve.order_bytes() + 1
-                && matches!(bytes[0], 2 | 3)
-            {
-                readings.keep_hinted_or_star();
-            }
-            return Ok(readings);
+            });
         }
         let mut errors: Vec<_> = errors.into_iter().flatten().collect();
         let takes_der = formats.iter().any(|format| matches!(format, Format::Der));
@@ -217,17 +210,6 @@ impl Readings {
             ))
             .advise("check that it is whole and for this curve"),
         })
-    }
-
-    /// ECDSA* with a compressed R can be as long as a hinted signature. It is taken for that only if
-    /// its last byte leads to a point as a hint, which is one time in a hundred.
-    fn keep_hinted_or_star(&mut self) {
-        if let Some(star) = self.others.pop() {
-            let hinted = self.others.last_mut().unwrap_or(&mut self.first);
-            if hinted.hint().is_some() && hinted.to_star(true).is_err() {
-                *hinted = star;
-            }
-        }
     }
 
     /// From a file, in any format unless one is pinned.
@@ -261,14 +243,17 @@ impl Readings {
         iter::once(&self.first).chain(&self.others)
     }
 
-    /// The signature, where no key can choose between readings.
-    pub fn only(self) -> Result<Signature, Failure> {
-        match self.others.is_empty() && !self.is_cut_off {
-            true => Ok(self.first),
-            false => Err(Failure::error(
-                "the signature could be in more than one format, or cut off",
-            )
-            .advise("name its format with --from")),
+    /// The signature, where no key can choose between readings. Without a key, only a hint that
+    /// leads to a point shows that the last byte is a hint at all.
+    pub fn only(&self) -> Result<Signature, Failure> {
+        let mut possible = self.each().filter(|each| each.check_hint().is_ok());
+        match (possible.next(), possible.next()) {
+            (Some(only), None) if !self.is_cut_off => Ok(only.clone()),
+            (None, _) if !self.is_cut_off => Err(Error::UnusableHint.into()),
+            _ => Err(
+                Failure::error("the signature could be in more than one format, or cut off")
+                    .advise("name its format with --from"),
+            ),
         }
     }
 
@@ -284,7 +269,8 @@ impl Readings {
 
 /// The bytes of a signature file in binary, hex or base64.
 pub fn read_file(file: &Input) -> Result<Buffer, Failure> {
-    decode_file(&file.read_small()?).ok_or_else(|| {
+    let bytes = text::read_file(&file.read_small()?).map_err(|error| file.blame(error))?;
+    bytes.ok_or_else(|| {
         file.blame(Failure::error(
             "this text is not a whole signature in hex or base64",
         ))

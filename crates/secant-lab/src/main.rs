@@ -1,7 +1,7 @@
 //! The `secant-lab` command.
 
 use std::{
-    fs,
+    env, fs,
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -167,11 +167,13 @@ fn run(command: Command) -> Result {
 }
 
 fn main() -> ExitCode {
-    match run(Command::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("secant-lab: {error}");
-            ExitCode::from(2)
-        }
-    }
+    let message = match Command::try_parse().map(run) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => format!("secant-lab: {error}"),
+        Err(mistake) if mistake.use_stderr() => mistake.to_string(),
+        Err(help) => help.exit(),
+    };
+    // Either kind of message may quote an argument.
+    eprintln!("{}", secant::text::fit_to_show(&message, env::args_os()));
+    ExitCode::from(2)
 }

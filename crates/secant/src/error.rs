@@ -50,6 +50,14 @@ pub enum Error {
 
     /// A private scalar is outside [1, n − 1].
     SecretKeyOutOfRange,
+    /// A bare private scalar has not its full width.
+    #[non_exhaustive]
+    ScalarLength {
+        /// The width of n, in bytes.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
     /// A key file's public part does not belong to its private scalar.
     KeyPairMismatch,
     /// The bytes are not a SEC 1 point of this curve's size.
@@ -89,6 +97,16 @@ pub enum Error {
     InvalidNoncePoint,
     /// The signature has no hint that leads to a point R.
     HintRequired,
+    /// The byte after r and s cannot be their hint.
+    UnusableHint,
+    /// A digest is empty, or a short value of zeros.
+    EmptyDigest,
+    /// A digest is longer than n, and has no hash's length.
+    #[non_exhaustive]
+    DigestTooLong {
+        /// Its length in bytes.
+        found: usize,
+    },
     /// The caller's nonce is outside [1, n − 1], or makes r or s zero.
     UnusableNonce,
 
@@ -137,6 +155,14 @@ pub enum Error {
     Empty,
     /// The input ends before the structure that it begins.
     Truncated,
+    /// Text is not hex, or could stand for different bytes.
+    #[non_exhaustive]
+    MalformedHex {
+        /// What is wrong, in words.
+        reason: &'static str,
+    },
+    /// A file seems to be UTF-16, but does not say so.
+    MissingByteOrderMark,
     /// A PEM block does not hold base64.
     MalformedPem,
     /// The DER of a key is damaged.
@@ -166,6 +192,16 @@ pub enum Error {
         /// The key's length in bytes.
         found: usize,
     },
+    /// A bare number of a scalar's size was given where a public key is needed.
+    ScalarAsPublicKey,
+    /// A key brings a custom curve that would let its sender forge, and the caller did not name it.
+    #[non_exhaustive]
+    UntrustedCurve {
+        /// What the curve is or has, in words: "is weaker than every named curve".
+        reason: &'static str,
+    },
+    /// The file marks its key as revoked.
+    RevokedKey,
     /// One file holds different keys.
     SeveralKeys,
     /// A public key was given where a private one is needed.
@@ -253,6 +289,10 @@ impl fmt::Display for Error {
             Self::UnrecognisedParameters => "this is not a file of curve parameters",
             Self::SeveralCurves => "the file holds several different sets of curve parameters",
             Self::SecretKeyOutOfRange => "the private key is outside [1, n-1]",
+            Self::ScalarLength { expected, found } => {
+                let cause = likely_cause(*found, *expected);
+                return write!(f, "the private key has {found} bytes instead of {expected}: {cause}");
+            }
             Self::KeyPairMismatch => "the public part of the key does not match its private part",
             Self::MalformedPoint => {
                 "the public key is not a SEC 1 point of this curve's size (04 x y, 02 x or 03 x)"
@@ -275,6 +315,17 @@ impl fmt::Display for Error {
             Self::InvalidSignature => "the signature does not match this message and key",
             Self::InvalidNoncePoint => "the signature's R is not a point of order n",
             Self::HintRequired => "the signature has no usable hint",
+            Self::UnusableHint => {
+                "the signature's last byte cannot be a hint: r or s may have a sign byte, or the byte is another system's header or v"
+            }
+            Self::EmptyDigest => "the digest is empty or zero, and anyone can sign that under any key",
+            Self::DigestTooLong { found } => {
+                return write!(
+                    f,
+                    "the digest has {found} bytes, more than the curve's order and no hash's length: \
+                     it may be a message that was not hashed"
+                );
+            }
             Self::UnusableNonce => "the nonce is outside [1, n-1] or makes r or s zero",
             Self::UnknownScheme => "unknown encryption scheme",
             Self::CurveNotInScheme { scheme, curves } => {
@@ -301,6 +352,10 @@ impl fmt::Display for Error {
             }
             Self::Empty => "the input is empty",
             Self::Truncated => "the data is cut off before its end",
+            Self::MalformedHex { reason } => {
+                return write!(f, "the text is not hex bytes: {reason}");
+            }
+            Self::MissingByteOrderMark => "the text seems to be UTF-16 without a byte-order mark",
             Self::MalformedPem => "the PEM block does not hold valid base64",
             Self::MalformedKey => "the key's DER structure is damaged",
             Self::UnrecognisedKey => "this is not a key in any known format",
@@ -317,11 +372,19 @@ impl fmt::Display for Error {
                 return write!(
                     f,
                     "the key has {found} bytes, but on {curve} a scalar has {scalar} \
-                     and a point {} or {}",
+                     and a point {} or {}: {}",
                     1 + x,
-                    1 + 2 * x
+                    1 + 2 * x,
+                    likely_cause(*found, scalar)
                 );
             }
+            Self::ScalarAsPublicKey => {
+                "this bare number is a private scalar or an x-only key, but a public key with both coordinates or a 02 or 03 before x is needed"
+            }
+            Self::UntrustedCurve { reason } => {
+                return write!(f, "the key brings its own curve, which {reason}, so its sender can forge");
+            }
+            Self::RevokedKey => "the key is marked as revoked",
             Self::SeveralKeys => "the file holds several different keys",
             Self::SecretKeyRequired => "this is a public key, but a private key is needed",
             Self::MalformedFile { what } => return write!(f, "{what} is damaged or missing"),
@@ -337,6 +400,14 @@ impl fmt::Display for Error {
                 return write!(f, "the format cannot hold this key's curve: {reason}");
             }
         })
+    }
+}
+
+/// Why a bare key may have `found` bytes where a scalar has `expected`.
+fn likely_cause(found: usize, expected: usize) -> &'static str {
+    match found < expected {
+        true => "it was cut, has lost its leading zeros or is for another curve",
+        false => "it is for another curve, or of another kind",
     }
 }
 

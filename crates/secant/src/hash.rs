@@ -53,7 +53,8 @@ macro_rules! hashes {
                 }
             }
 
-            pub(crate) fn digest_len(self) -> usize {
+            /// The bytes in a digest.
+            pub fn digest_len(self) -> usize {
                 match self {
                     $(Self::$variant => <$state>::output_size(),)*
                 }

@@ -5,16 +5,12 @@ use secant::{
     Curve, Error, Signature,
     handshake::Certificate,
     inspect::{self, Item},
-    text::{decode_file, encode_hex},
+    text::{decode_file, encode_hex, escaped, is_unsafe_to_show},
 };
 use serde_json::{Value, json};
 
 use crate::{
-    curves::parse_curve,
-    failure::{Failure, escaped, is_unsafe_to_show},
-    input::Input,
-    output::Output,
-    passphrase,
+    curves::parse_curve, failure::Failure, input::Input, output::Output, passphrase, sources,
 };
 
 /// Of the curves that a signature could be on, this many are named.
@@ -72,11 +68,15 @@ impl Inspect {
         };
         let items = read(None)?;
         let is_locked = |item: &Item| item.problem == Some(Error::PassphraseRequired);
-        if passphrase::file().is_some() && items.iter().any(is_locked) {
-            let passphrase = passphrase::of_key(&self.file)?;
-            return read(Some(&passphrase));
+        // Bare bytes may be a private key, whatever else they could be.
+        if items.iter().any(|item| item.format == Some("bare")) {
+            sources::mark_secret(&self.file);
         }
-        Ok(items)
+        match passphrase::file() {
+            Some(_) if items.iter().any(is_locked) => read(Some(&passphrase::of_key(&self.file)?)),
+            Some(_) => Err(passphrase::unused()),
+            None => Ok(items),
+        }
     }
 
     /// The file as a signature or a handshake certificate. Bare bytes could be a secret, so they are not shown.
@@ -133,7 +133,7 @@ impl Inspect {
         // A damaged point is as long as a hinted signature, but seldom ends in a usable hint.
         let format = match hinted {
             _ if Signature::from_raw_lenient(curve.clone(), &bytes).is_ok() => "raw",
-            Some(hinted) if hinted.hint().is_none() || hinted.to_star(true).is_ok() => "hinted",
+            Some(hinted) if hinted.check_hint().is_ok() => "hinted",
             _ => star().ok().map(|_| "star")?,
         };
         Some(vec![

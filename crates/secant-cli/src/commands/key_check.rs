@@ -28,7 +28,7 @@ impl Check {
         let outcome = if self.partial {
             file.check_partial()
         } else {
-            file.public_key().map(drop)
+            file.public_half().map(drop)
         };
         outcome.map_err(|error| self.key.blame(error))?;
         let kind = match (file.is_secret(), self.partial) {
@@ -36,6 +36,10 @@ impl Check {
             (false, false) => "public key",
             (false, true) => "public key (subgroup not tested)",
         };
-        Ok(format!("valid {} {kind}", file.curve()))
+        let caution = match file.is_from_certificate() {
+            true => "; only the key was checked, not the certificate",
+            false => "",
+        };
+        Ok(format!("valid {} {kind}{caution}", file.curve()))
     }
 }

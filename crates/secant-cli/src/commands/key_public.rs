@@ -26,7 +26,8 @@ pub struct Public {
 
 impl Public {
     pub fn run(self) -> Result<(), Failure> {
-        let key = self.keys.public(&self.key)?;
+        let key = self.keys.read(&self.key)?.public_half();
+        let key = key.map_err(|error| self.key.blame(error))?;
         self.writing
             .finish(self.writing.open(&self.output)?, &[key])
     }

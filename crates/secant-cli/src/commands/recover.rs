@@ -1,7 +1,7 @@
 //! `secant recover`
 
 use clap::Args;
-use secant::{Curve, PublicKey};
+use secant::Curve;
 
 use super::key_public::Writing;
 use crate::{
@@ -36,15 +36,12 @@ impl Recover {
     pub fn run(self) -> Result<(), Failure> {
         let sink = self.writing.open(&self.output)?;
         let readings = Readings::from_file(&self.signature, &self.curve, self.from)?;
+        let signature = readings
+            .only()
+            .map_err(|failure| self.signature.blame(failure))?;
         let digest = self.message.digest(&self.curve)?;
-        let mut keys: Vec<PublicKey> = Vec::new();
-        for signature in readings.each() {
-            keys.extend(
-                signature
-                    .recover(&digest)
-                    .map_err(|error| self.signature.blame(error))?,
-            );
-        }
+        let keys = signature.recover(&digest).map(Vec::from_iter);
+        let keys = keys.map_err(|error| self.signature.blame(error))?;
         if keys.is_empty() {
             let failure = Failure::invalid("no key has made this signature");
             return Err(self

@@ -25,7 +25,10 @@ use std::vec::Vec;
 
 pub use self::{
     keys::{derive, derive_cofactor, keygen, keygen_with_rng},
-    sign::{sign, sign_digests, sign_digests_deterministic, sign_digests_with_rng},
+    sign::{
+        sign, sign_digests, sign_digests_deterministic, sign_digests_with_rng,
+        try_sign_digests_deterministic,
+    },
     verify::{Verifier, verify, verify_digests},
 };
 use crate::Curve;

@@ -21,7 +21,7 @@ pub fn sign<'a>(
     sign_digests(items.iter().map(|(key, digest)| (*key, &digest[..])))
 }
 
-/// [`SecretKey::sign_digest`] for each key and digest.
+/// [`SecretKey::sign_digest`] for each key and digest. One digest that is refused fails them all.
 pub fn sign_digests<'a>(
     items: impl IntoIterator<Item = (&'a SecretKey, &'a [u8])>,
 ) -> Result<Vec<Signature>, Error> {
@@ -40,10 +40,27 @@ where
     let mut fresh = Scratch::new();
     rng.try_fill_bytes(&mut fresh.0)
         .map_err(|_| Error::RandomSource)?;
-    let mut items = (0..)
-        .zip(items)
-        .map(|(place, (key, digest))| Item::new(key, digest, place));
-    Ok(sign_hedged(&mut items, &fresh))
+    let mut refusal = Ok(());
+    let items = (0..).zip(items);
+    let mut items =
+        items.map_while(|(place, (key, digest))| Item::new(key, digest, place, &mut refusal));
+    let mut signatures = sign_hedged(&mut items, &fresh);
+    signatures
+        .iter_mut()
+        .for_each(Signature::lower_s_where_usual);
+    refusal.map(|()| signatures)
+}
+
+/// [`SecretKey::try_sign_digest_deterministic`] for each key, digest and hash. One that is refused
+/// fails them all.
+pub fn try_sign_digests_deterministic<'a>(
+    items: impl IntoIterator<Item = (&'a SecretKey, &'a [u8], Hash)>,
+) -> Result<Vec<Signature>, Error> {
+    let (items, mut refusal) = (items.into_iter(), Ok(()));
+    let mut items =
+        items.map_while(|(key, digest, hash)| Item::new(key, digest, hash, &mut refusal));
+    let signatures = sign_deterministic(&mut items);
+    refusal.map(|()| signatures)
 }
 
 /// [`SecretKey::sign_digest_deterministic`] for each key, digest and hash.
@@ -51,7 +68,11 @@ pub fn sign_digests_deterministic<'a>(
     items: impl IntoIterator<Item = (&'a SecretKey, &'a [u8], Hash)>,
 ) -> Vec<Signature> {
     let items = items.into_iter();
-    sign_deterministic(&mut items.map(|(key, digest, hash)| Item::new(key, digest, hash)))
+    sign_deterministic(&mut items.map(|(key, digest, hash)| Item {
+        key,
+        e: key.curve.scalar_of_digest_or_message(digest, hash),
+        extra: hash,
+    }))
 }
 
 /// `extra` is what the nonce depends on beside the key and the digest.
@@ -62,9 +83,16 @@ struct Item<'a, T> {
 }
 
 impl<'a, T> Item<'a, T> {
-    fn new(key: &'a SecretKey, digest: &[u8], extra: T) -> Self {
-        let e = engine::digest_to_scalar(key.curve.domain(), digest);
-        Self { key, e, extra }
+    /// `None` for a digest that is refused, with the cause in `refusal`.
+    fn new(
+        key: &'a SecretKey,
+        digest: &[u8],
+        extra: T,
+        refusal: &mut Result<(), Error>,
+    ) -> Option<Self> {
+        let e = key.curve.scalar_of_digest(digest);
+        let e = e.map_err(|error| *refusal = Err(error)).ok()?;
+        Some(Self { key, e, extra })
     }
 }
 

@@ -90,7 +90,11 @@ impl Verifier {
         let serve = |curve: &Curve, items: Vec<Item>| {
             let domain = curve.domain();
             let mut claims = Vec::with_capacity(items.len());
-            let matched = items.iter().filter(|item| item.2.curve == *curve);
+            let check = |(_, digest, signature): &Item| {
+                curve.require_same(&signature.curve)?;
+                curve.check_digest(digest)
+            };
+            let matched = items.iter().filter(|item| check(item).is_ok());
             claims.extend(matched.map(|(key, digest, signature)| Claim {
                 key: &key.point,
                 e: engine::digest_to_scalar(domain, digest),
@@ -103,8 +107,8 @@ impl Verifier {
             let verdicts =
                 Batch::new(domain).verify_vartime(&claims, self.combiner(curve), &mut random);
             let mut verdicts = verdicts.into_iter();
-            let result = |(key, _, signature): &Item| {
-                key.curve.require_same(&signature.curve)?;
+            let result = |item: &Item| {
+                check(item)?;
                 verdict(verdicts.next() == Some(true))
             };
             items.iter().map(result).collect()

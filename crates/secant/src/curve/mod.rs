@@ -10,6 +10,8 @@ mod report;
 pub mod seed;
 #[cfg(feature = "std")]
 mod tables;
+#[cfg(feature = "alloc")]
+mod trust;
 
 use core::{fmt, ptr};
 
@@ -183,6 +185,13 @@ impl Curve {
             257..=384 => Hash::Sha384,
             _ => Hash::Sha512,
         }
+    }
+
+    /// Whether a bare private scalar may have `len` bytes: as many as n or as the field, with or
+    /// without a sign byte.
+    #[inline]
+    pub(crate) fn is_scalar_width(&self, len: usize) -> bool {
+        (self.order_bytes()..=self.order_bytes().max(self.field_bytes()) + 1).contains(&len)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ impl Curve {
     /// with this project's front ends. No stability promise.
     #[doc(hidden)]
     pub fn build_tables(&self) -> Result<(), Error> {
-        let key = SecretKey::from_bytes(self.clone(), &[2])?;
+        let key = SecretKey::from_number(self.clone(), &[2])?;
         self.domain().hasten_tables();
         // Each engine knows its own tables, and a hint may lead to another engine.
         let (public, signature) = (

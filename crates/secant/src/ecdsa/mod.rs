@@ -1,5 +1,6 @@
 //! ECDSA (FIPS 186-5, section 6).
 
+mod digest;
 pub(crate) mod hedged;
 mod nonce_point;
 mod prepared;

@@ -1,7 +1,7 @@
 //! What a signature may say about its point R: finding it, and finding the signer from it.
 
 use secant_math::Int;
-use secant_math::engine::{self, Affine, nonce_point, nonce_point::Equation};
+use secant_math::engine::{Affine, nonce_point, nonce_point::Equation};
 
 use super::Known;
 use crate::{Error, PublicKey, Signature};
@@ -17,6 +17,17 @@ impl Signature {
         Self {
             known: hint.map_or(Known::Nothing, Known::Hint),
             ..self.clone()
+        }
+    }
+
+    /// Whether its hint, if it has one, leads to a point R.
+    ///
+    /// A verifier ignores a hint that does not. Whoever rewrites a signature without verifying it
+    /// must ask first: the byte may be the end of s, pushed along by a sign byte or a header.
+    pub fn check_hint(&self) -> Result<(), Error> {
+        match self.known {
+            Known::Hint(_) if self.point().is_none() => Err(Error::UnusableHint),
+            _ => Ok(()),
         }
     }
 
@@ -38,7 +49,7 @@ impl Signature {
         let found = (0..searched)
             .filter_map(|quotient| nonce_point::point_of_vartime(domain, &self.r, quotient, false))
             .flat_map(|point| [point, nonce_point::negated(domain, &point)]);
-        let e = engine::digest_to_scalar(domain, digest);
+        let e = self.curve.scalar_of_digest(digest)?;
         Ok(self
             .point()
             .into_iter()
@@ -86,7 +97,7 @@ impl PublicKey {
     ) -> Result<Signature, Error> {
         self.verify_digest(digest, signature)?;
         let domain = self.curve.domain();
-        let e = engine::digest_to_scalar(domain, digest);
+        let e = self.curve.scalar_of_digest(digest)?;
         let point = signature.equation(&e).point_vartime(domain, &self.point);
         Ok(Signature {
             known: Known::Point(point.ok_or(Error::InvalidSignature)?),

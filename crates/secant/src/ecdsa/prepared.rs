@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use secant_math::engine::{self, prepared};
+use secant_math::engine::prepared;
 
 use super::verify::verdict;
 use crate::{Curve, Error, PublicKey, Signature};
@@ -123,7 +123,7 @@ impl PreparedKey {
     pub fn verify_digest(&self, digest: &[u8], signature: &Signature) -> Result<(), Error> {
         self.key.curve.require_same(&signature.curve)?;
         let (domain, key, known) = (self.key.curve.domain(), &self.key.point, &signature.known);
-        let e = engine::digest_to_scalar(domain, digest);
+        let e = self.key.curve.scalar_of_digest(digest)?;
         let equation = signature.equation(&e);
         let by_rows = |plan, bytes| {
             prepared::Table { plan, bytes }.holds_vartime(domain, key, &equation, known)

@@ -14,10 +14,11 @@ impl SecretKey {
         self.sign_digest(&self.curve.default_hash().digest(message))
     }
 
-    /// Signs a digest of any length; only as many leading bits count as n has.
+    /// Signs a [digest](crate::Curve::check_digest); only as many leading bits count as n has.
     ///
     /// The nonce is hedged: it is a hash of the key, the digest and fresh random bytes, so a random
-    /// source that repeats gives nothing away. One that fails is an error.
+    /// source that repeats gives nothing away. One that fails is an error. On secp256k1 the
+    /// signature has [a low s](Signature::is_low_s), as Bitcoin and Ethereum demand.
     #[cfg(feature = "std")]
     pub fn sign_digest(&self, digest: &[u8]) -> Result<Signature, Error> {
         self.sign_digest_with_rng(digest, &mut getrandom::SysRng)
@@ -28,32 +29,50 @@ impl SecretKey {
     where
         R: TryCryptoRng + ?Sized,
     {
+        let e = self.curve.scalar_of_digest(digest)?;
         let mut fresh = Scratch::new();
         rng.try_fill_bytes(&mut fresh.0)
             .map_err(|_| Error::RandomSource)?;
-        Ok(self.sign_hedged(digest, &fresh.0))
+        Ok(self.sign_hedged(&e, &fresh.0))
     }
 
     /// Signs a digest with the nonce of RFC 6979, so that equal inputs give equal signatures.
     /// `hash` is the HMAC's; the RFC has it be the one that made the digest.
+    ///
+    /// It fails if the bytes [cannot be a digest](crate::Curve::check_digest).
+    pub fn try_sign_digest_deterministic(
+        &self,
+        digest: &[u8],
+        hash: Hash,
+    ) -> Result<Signature, Error> {
+        Ok(self.sign_by_rfc6979(&self.curve.scalar_of_digest(digest)?, hash))
+    }
+
+    /// As [`try_sign_digest_deterministic`](Self::try_sign_digest_deterministic), for the output of a
+    /// hash, with which it cannot fail. Bytes that cannot be a digest are hashed with `hash` first,
+    /// so that the signature covers all of them.
     pub fn sign_digest_deterministic(&self, digest: &[u8], hash: Hash) -> Signature {
-        let e = engine::digest_to_scalar(self.curve.domain(), digest);
-        self.sign_with_first_usable(&e, rfc6979::nonces(self, &e, hash))
+        self.sign_by_rfc6979(&self.curve.scalar_of_digest_or_message(digest, hash), hash)
     }
 
     /// Signs a digest with the caller's nonce, big-endian. **For known-answer tests only:** a nonce
     /// that is known, repeated or even slightly biased gives the key away.
     #[cfg(feature = "hazmat")]
     pub fn sign_digest_with_nonce(&self, digest: &[u8], nonce: &[u8]) -> Result<Signature, Error> {
-        let e = engine::digest_to_scalar(self.curve.domain(), digest);
+        let e = self.curve.scalar_of_digest(digest)?;
         Int::from_be_bytes(nonce)
             .and_then(|nonce| self.try_nonce(&e, &Zeroizing::new(nonce)))
             .ok_or(Error::UnusableNonce)
     }
 
-    fn sign_hedged(&self, digest: &[u8], fresh: &[u8; hedged::FRESH_BYTES]) -> Signature {
-        let e = engine::digest_to_scalar(self.curve.domain(), digest);
-        self.sign_with_first_usable(&e, hedged::nonces(self, &e, fresh))
+    fn sign_hedged(&self, e: &Int, fresh: &[u8; hedged::FRESH_BYTES]) -> Signature {
+        let mut signature = self.sign_with_first_usable(e, hedged::nonces(self, e, fresh));
+        signature.lower_s_where_usual();
+        signature
+    }
+
+    fn sign_by_rfc6979(&self, e: &Int, hash: Hash) -> Signature {
+        self.sign_with_first_usable(e, rfc6979::nonces(self, e, hash))
     }
 
     /// A rejected candidate is independent of the one that is used, so the retry tells nothing.

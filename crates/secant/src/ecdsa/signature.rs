@@ -76,6 +76,17 @@ impl Signature {
             ..self.clone()
         }
     }
+
+    /// Lowers s on secp256k1, where libsecp256k1, Bitcoin and Ethereum reject a high one.
+    #[inline]
+    pub(crate) fn lower_s_where_usual(&mut self) {
+        // By its tag, so that firmware for another curve does not link this one. A custom curve that
+        // shares the tag only gets a low s too.
+        static SECP256K1: u64 = engine::curves::SECP256K1.tag();
+        if self.curve.domain().tag() == SECP256K1 && !self.is_low_s() {
+            *self = self.to_low_s();
+        }
+    }
 }
 
 impl PartialEq for Signature {

@@ -1,7 +1,5 @@
 //! Verification (FIPS 186-5, 6.4.2).
 
-use secant_math::engine;
-
 use crate::{Error, PublicKey, Signature};
 
 impl PublicKey {
@@ -11,8 +9,8 @@ impl PublicKey {
         self.verify_digest(&self.curve.default_hash().digest(message), signature)
     }
 
-    /// Verifies the signature of a digest of any length; only as many leading bits count as n has.
-    /// A high s is accepted: see [`Signature::is_low_s`].
+    /// Verifies the signature of a [digest](crate::Curve::check_digest); only as many leading bits
+    /// count as n has. A high s is accepted: see [`Signature::is_low_s`].
     ///
     /// Hash the message yourself. Anyone can make a valid signature of a digest that they may
     /// choose freely.
@@ -20,7 +18,7 @@ impl PublicKey {
     pub fn verify_digest(&self, digest: &[u8], signature: &Signature) -> Result<(), Error> {
         self.curve.require_same(&signature.curve)?;
         let domain = self.curve.domain();
-        let e = engine::digest_to_scalar(domain, digest);
+        let e = self.curve.scalar_of_digest(digest)?;
         let equation = signature.equation(&e);
         verdict(equation.holds_vartime(domain, &self.point, &signature.known))
     }

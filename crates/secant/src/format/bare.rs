@@ -1,6 +1,12 @@
 //! A scalar or a point with no structure round it. Its length tells which it is.
 
-use super::{KeyFile, is_cut_off_sequence, text::Buffer};
+use super::{
+    KeyFile, is_cut_off_sequence,
+    text::{
+        Buffer,
+        layout::{all, is_any, is_in},
+    },
+};
 use crate::{Curve, Error};
 
 pub(super) fn key(bytes: &Buffer, curve: Option<&Curve>) -> Result<KeyFile, Error> {
@@ -14,33 +20,20 @@ pub(super) fn key(bytes: &Buffer, curve: Option<&Curve>) -> Result<KeyFile, Erro
 
 fn on(curve: &Curve, bytes: &Buffer) -> Result<KeyFile, Error> {
     let (len, x, n) = (bytes.len(), curve.field_bytes(), curve.order_bytes());
-    let secret = || Ok(KeyFile::secret(curve.clone(), bytes.clone()));
-    let public = || Ok(KeyFile::public(curve.clone(), bytes.to_vec()));
-    // A byte short of a typical scalar; where n is barely over whole bytes, that is two short of n.
-    // Nothing shorter is taken, or any scrap of a file would pass for some key.
-    let shortest = (curve.order_bits() - 1)
-        .div_ceil(8)
-        .saturating_sub(1)
-        .max(1);
-    // Where n is a byte wider than the field, that byte is 0 or 1, and a compressed point's 2 or 3.
-    if len == 1 + x && bytes[0] >= 2 {
-        public()
-    } else if len == n {
-        secret()
-    } else if len == 1 + 2 * x || len == 2 * x || (len == 1 && bytes[0] == 0) {
-        public()
-    } else if (shortest..n).contains(&len) || is_padded_scalar(bytes, n, x) {
-        secret()
-    } else {
-        Err(Error::BareKeyLength {
+    // Where a scalar is as long as a compressed point, its first byte is 0 or 1, and the point's 2 or 3.
+    let is_compressed = len == 1 + x && !is_in(bytes[0], 0..=1).declassify();
+    let is_whole_point = len == 1 + 2 * x || len == 2 * x || (len == 1 && bytes[0] == 0);
+    if is_compressed || (is_whole_point && len != n) {
+        return Ok(KeyFile::public(curve.clone(), bytes.to_vec()));
+    }
+    let is_zero = |padding: &[u8]| all(padding.iter().map(|&byte| is_any(byte, &[0]))).declassify();
+    if !curve.is_scalar_width(len) || !is_zero(&bytes[..len - n]) {
+        return Err(Error::BareKeyLength {
             curve: curve.clone(),
             found: len,
-        })
+        });
     }
-}
-
-/// With a sign byte, or as wide as the field.
-fn is_padded_scalar(bytes: &[u8], n: usize, x: usize) -> bool {
-    (n + 1..=1 + n.max(x)).contains(&bytes.len())
-        && bytes[..bytes.len() - n].iter().all(|&byte| byte == 0)
+    let mut key = KeyFile::secret(curve.clone(), bytes.clone());
+    key.origin.is_bare_scalar = true;
+    Ok(key)
 }

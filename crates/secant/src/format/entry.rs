@@ -30,6 +30,8 @@ pub(super) enum Format {
     Jwk,
     /// A public key or a certificate.
     SshPublic,
+    /// The same, marked `@revoked`.
+    SshRevoked,
     SshPrivate,
     Parameters,
     /// A key that is damaged or for another algorithm.
@@ -44,7 +46,10 @@ impl Format {
     }
 
     pub fn is_key(self) -> bool {
-        !matches!(self, Self::X509 | Self::Parameters | Self::Other)
+        !matches!(
+            self,
+            Self::X509 | Self::SshRevoked | Self::Parameters | Self::Other
+        )
     }
 }
 
@@ -110,13 +115,14 @@ impl Entry {
         curve: Option<&Curve>,
         passphrase: Option<&[u8]>,
     ) -> Result<KeyFile, Error> {
-        let key = match self.read(curve.filter(|_| self.format == Format::Bare), passphrase) {
+        let mut key = match self.read(curve.filter(|_| self.format == Format::Bare), passphrase) {
             Err(Error::CurveRequired) => {
                 self.read(curve_in(file)?.as_ref().or(curve), passphrase)?
             }
             key => key?,
         };
         curve.map_or(Ok(()), |curve| curve.require_same(key.curve()))?;
+        key.origin.is_curve_named = curve.is_some();
         Ok(key)
     }
 
@@ -138,17 +144,23 @@ impl Entry {
             Format::EncryptedPkcs8 | Format::EncryptedPem => {
                 let der = self.sealed()?.open(passphrase)?;
                 let inner = Self::of_der(Ok(der));
-                match inner.format {
+                let mut key = match inner.format {
                     Format::Pkcs8 | Format::Sec1 | Format::UnreadableKey => inner.read(curve, None),
                     _ => Err(Error::MalformedKey),
-                }
+                }?;
+                key.origin.is_encrypted = true;
+                Ok(key)
             }
             #[cfg(feature = "std")]
-            Format::X509 => read_der::spki(x509::Certificate::parse(bytes)?.key, curve),
+            Format::X509 => {
+                let mut key = read_der::spki(x509::Certificate::parse(bytes)?.key, curve)?;
+                key.origin.is_certificate = true;
+                Ok(key)
+            }
             #[cfg(feature = "std")]
             Format::Jwk => jwk::key(bytes, curve),
             #[cfg(feature = "std")]
-            Format::SshPublic => Ok(ssh::Public::parse(bytes)?.key),
+            Format::SshPublic | Format::SshRevoked => Ok(ssh::Public::parse(bytes)?.key),
             #[cfg(feature = "std")]
             Format::SshPrivate => Ok(ssh::Private::parse(bytes)?.open(passphrase)?.0),
             #[cfg(not(feature = "std"))]

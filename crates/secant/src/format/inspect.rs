@@ -44,6 +44,17 @@ pub fn items(
     Ok(entries.iter().map(describe).collect())
 }
 
+/// Whether a file holds a private key in a format that says so, encrypted or not.
+pub fn holds_private_key(file: &[u8]) -> bool {
+    let is_private = |entry: &Entry| match entry.format {
+        Format::Pkcs8 | Format::Sec1 | Format::SshPrivate => true,
+        Format::EncryptedPkcs8 | Format::EncryptedPem => true,
+        Format::Jwk => entry.bytes().is_ok_and(|json| jwk::is_private(json)),
+        _ => false,
+    };
+    scan::entries(file).is_ok_and(|entries| entries.iter().any(is_private))
+}
+
 impl Item {
     fn of(entry: &Entry) -> Self {
         let (kind, format) = match entry.format {
@@ -54,6 +65,7 @@ impl Item {
             Format::X509 => ("certificate", Some("X.509")),
             Format::Jwk => ("key", Some("JWK")),
             Format::SshPublic => ("public key", Some("OpenSSH")),
+            Format::SshRevoked => ("revoked public key", Some("OpenSSH")),
             Format::SshPrivate => ("private key", Some("OpenSSH")),
             Format::Parameters => ("curve parameters", None),
             Format::UnreadableKey | Format::Other => ("other", None),
@@ -119,8 +131,11 @@ impl Item {
             };
         }
         self.curve = Some(key.curve().clone());
-        self.key = Some(key.public_key()?);
-        Ok(())
+        self.key = Some(key.stated_public_key()?);
+        match key.is_secret() {
+            true => Ok(()),
+            false => key.public_key().map(drop),
+        }
     }
 
     fn note(&mut self, label: &'static str, text: &str) {

@@ -15,7 +15,10 @@ use super::{
     entry::{ED25519_KEY, Entry, Format, OTHER_KEY, RSA_KEY},
     point::UNCOMPRESSED,
     scan::MAX_ENTRIES,
-    text::{self, Buffer},
+    text::{
+        self, Buffer,
+        layout::{begins_in_any_case, is_any},
+    },
 };
 use crate::{Curve, Error, PublicKey, SecretKey};
 
@@ -66,12 +69,11 @@ fn write(key: &PublicKey, scalar: Option<&[u8]>) -> Result<String, Error> {
 /// Every object that has a `kty`, wherever it stands in the JSON: alone, in a set or in a
 /// configuration file.
 pub(super) fn in_text(text: &[u8]) -> Result<Vec<Entry>, Error> {
-    // No digit is a quote, so secret digits all take one path.
-    let is_kty = |word: &[u8]| word[0] == b'"' && word[1..4].eq_ignore_ascii_case(b"kty");
-    let Some(word) = text
-        .windows(5)
-        .find(|word| is_kty(word) && b"\"\\".contains(&word[4]))
-    else {
+    let is_kty = |word: &&[u8]| {
+        let is_quoted = is_any(word[0], b"\"") & is_any(word[4], b"\"\\");
+        (is_quoted & begins_in_any_case(&word[1..], b"kty")).is_set_vartime()
+    };
+    let Some(word) = text.windows(5).find(is_kty) else {
         return Ok(Vec::new());
     };
     let start = match text.trim_ascii_start() {
@@ -156,6 +158,11 @@ pub(super) fn key(json: &[u8], given: Option<&Curve>) -> Result<KeyFile, Error> 
     let mut key = KeyFile::secret(curve, d);
     key.points.extend(point);
     Ok(key)
+}
+
+/// Whether the object has the member `d`, whatever its algorithm.
+pub(super) fn is_private(json: &[u8]) -> bool {
+    Object::parse(json).is_ok_and(|object| object.all("d").next().is_some())
 }
 
 /// The member `kid`.

@@ -22,19 +22,29 @@ const MAX_FORMS: usize = 8;
 /// configuration files leave it: `docs/formats.md` is the reference. Explicit curve parameters are
 /// validated as they are read. A certificate's signature and dates are not checked.
 ///
+/// The caller then says what it wants, with [`secret_key`](Self::secret_key) or
+/// [`public_key`](Self::public_key), and gets only what the file can mean as that.
 /// [`SecretKey::load`] and [`PublicKey::load`] are short for the usual cases.
 pub struct KeyFile {
     curve: Curve,
     scalar: Option<Buffer>,
     /// One for a public key. A private key may state its point any number of times.
     pub(super) points: Vec<Vec<u8>>,
+    pub(super) origin: Origin,
+}
+
+/// How a key was given, which bounds what it may be used as.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin {
+    pub is_bare_scalar: bool,
+    pub is_certificate: bool,
+    pub is_encrypted: bool,
+    /// Whether the caller named the curve, and not the file alone.
+    pub is_curve_named: bool,
 }
 
 impl KeyFile {
     /// Reads a key. `curve` is needed if the key names none, and must otherwise agree with it.
-    ///
-    /// Telling the formats apart branches on the first bytes of a bare scalar. Where that matters,
-    /// use [`SecretKey::from_bytes`].
     pub fn parse(file: &[u8], curve: Option<Curve>) -> Result<Self, Error> {
         the_key(file, curve.as_ref(), None)
     }
@@ -71,6 +81,16 @@ impl KeyFile {
         self.scalar.is_some()
     }
 
+    /// Whether a passphrase was needed to read it.
+    pub fn is_encrypted(&self) -> bool {
+        self.origin.is_encrypted
+    }
+
+    /// Whether it was taken from a certificate or a request, which was not checked.
+    pub fn is_from_certificate(&self) -> bool {
+        self.origin.is_certificate
+    }
+
     /// The private key, if its scalar is in range and matches any public part of the file.
     pub fn secret_key(&self) -> Result<SecretKey, Error> {
         let key = self.unchecked_secret()?;
@@ -80,11 +100,30 @@ impl KeyFile {
         Ok(key)
     }
 
-    /// The public key, validated in full. A private key gives its own.
+    /// The public key, validated in full. A private key gives its own, if its format says that it
+    /// is one.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::ScalarAsPublicKey`] for a bare number of a scalar's size. It may be the x of a
+    ///   public key, and anyone who knows that could then sign and decrypt.
+    /// - [`Error::UntrustedCurve`] if the key brings a curve that lets its sender forge, and
+    ///   [`parse`](Self::parse) was not given that curve.
     pub fn public_key(&self) -> Result<PublicKey, Error> {
-        match self.lone_point() {
-            Some(point) => PublicKey::from_sec1_lenient(self.curve.clone(), point),
-            None => self.matching_public(&self.unchecked_secret()?),
+        if self.origin.is_bare_scalar {
+            return Err(Error::ScalarAsPublicKey);
+        }
+        let key = self.stated_public_key()?;
+        self.check_trust(&key.to_sec1(false))?;
+        Ok(key)
+    }
+
+    /// The public key of a file that may hold either kind, as a bare scalar may. Use it only where
+    /// the caller has said that the key is their own.
+    pub fn public_half(&self) -> Result<PublicKey, Error> {
+        match self.is_secret() {
+            true => self.stated_public_key(),
+            false => self.public_key(),
         }
     }
 
@@ -93,10 +132,30 @@ impl KeyFile {
         match self.lone_point() {
             Some(point) => {
                 let point = point::standard(self.curve.domain(), point)?;
-                PublicKey::check_partial(self.curve.clone(), &point)
+                PublicKey::check_partial(self.curve.clone(), &point)?;
+                self.check_trust(&point)
             }
             None => self.secret_key().map(drop),
         }
+    }
+
+    /// The valid point that the file states or implies, whether or not it is fit for use.
+    pub(super) fn stated_public_key(&self) -> Result<PublicKey, Error> {
+        match self.lone_point() {
+            Some(point) => PublicKey::from_sec1_lenient(self.curve.clone(), point),
+            None => self.matching_public(&self.unchecked_secret()?),
+        }
+    }
+
+    fn check_trust(&self, point: &[u8]) -> Result<(), Error> {
+        if self.origin.is_curve_named {
+            return Ok(());
+        }
+        // A weak curve gives away nothing that a private key's file does not.
+        if !self.is_secret() {
+            self.curve.check_strong_enough_to_trust()?;
+        }
+        self.curve.check_no_impersonation(point)
     }
 
     pub(super) fn secret(curve: Curve, scalar: Buffer) -> Self {
@@ -104,6 +163,7 @@ impl KeyFile {
             curve,
             scalar: Some(scalar),
             points: Vec::new(),
+            origin: Origin::default(),
         }
     }
 
@@ -112,12 +172,13 @@ impl KeyFile {
             curve,
             scalar: None,
             points: vec![point],
+            origin: Origin::default(),
         }
     }
 
     fn unchecked_secret(&self) -> Result<SecretKey, Error> {
         let scalar = self.scalar.as_ref().ok_or(Error::SecretKeyRequired)?;
-        SecretKey::from_bytes(self.curve.clone(), scalar)
+        SecretKey::from_number(self.curve.clone(), scalar)
     }
 
     /// A stated point that equals the computed one needs no validation of its own.
@@ -175,8 +236,37 @@ fn the_key(
 ) -> Result<KeyFile, Error> {
     let entries = scan::entries(file)?;
     let open = |entry: &Entry| entry.open(&entries, curve, passphrase);
-    let certificates = entries.iter().filter(|entry| entry.format.is_certificate());
-    let keys = distinct(entries.iter().filter(|entry| entry.format.is_key()))?;
+    let (revoked, usable): (Vec<_>, _) = entries
+        .iter()
+        .partition(|entry| entry.format == Format::SshRevoked);
+    if usable.is_empty() {
+        return Err(Error::RevokedKey);
+    }
+    let key = choose(&usable, open)?;
+    if !revoked.is_empty() {
+        let point = key.stated_public_key()?;
+        let is_it = |other: KeyFile| other.stated_public_key().is_ok_and(|other| other == point);
+        if revoked.into_iter().flat_map(open).any(is_it) {
+            return Err(Error::RevokedKey);
+        }
+    }
+    Ok(key)
+}
+
+fn choose(
+    entries: &[&Entry],
+    open: impl Fn(&Entry) -> Result<KeyFile, Error> + Copy,
+) -> Result<KeyFile, Error> {
+    let certificates = entries
+        .iter()
+        .copied()
+        .filter(|entry| entry.format.is_certificate());
+    let keys = distinct(
+        entries
+            .iter()
+            .copied()
+            .filter(|entry| entry.format.is_key()),
+    )?;
     if keys.is_empty() {
         return match &distinct(certificates)?[..] {
             // Its error says what the file is instead.
@@ -189,8 +279,8 @@ fn the_key(
     // is as good an answer.
     if !key.is_secret() {
         let certificates = distinct(certificates)?;
-        let public = |key: Result<KeyFile, Error>| key?.public_key();
-        let is_its_own = |entry: &&Entry| public(open(entry)) == key.public_key();
+        let public = |key: Result<KeyFile, Error>| key?.stated_public_key();
+        let is_its_own = |entry: &&Entry| public(open(entry)) == key.stated_public_key();
         if !certificates.is_empty() && !certificates.iter().any(is_its_own) {
             return Err(Error::SeveralKeys);
         }
@@ -224,8 +314,13 @@ fn agreed(keys: impl Iterator<Item = Result<KeyFile, Error>>) -> Result<KeyFile,
             }
             (None, first) => first,
             (Some(Err(foreign)), Err(_)) => Err(foreign),
-            (Some(Ok(one)), Ok(other)) if one.public_key()? == other.public_key()? => {
-                Ok(if one.is_secret() { one } else { other })
+            (Some(Ok(one)), Ok(other))
+                if one.stated_public_key()? == other.stated_public_key()? =>
+            {
+                let is_encrypted = one.is_encrypted() || other.is_encrypted();
+                let mut kept = if one.is_secret() { one } else { other };
+                kept.origin.is_encrypted = is_encrypted;
+                Ok(kept)
             }
             _ => return Err(Error::SeveralKeys),
         });

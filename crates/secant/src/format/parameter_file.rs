@@ -97,10 +97,12 @@ pub(super) fn is_label(label: &[u8]) -> bool {
 
 /// The DER of the parameters in a file.
 fn find(file: &[u8]) -> Result<Buffer, Error> {
-    let text = scan::text_of(file)?;
+    scan::check_size(file)?;
+    scan::check_not_blank(file)?;
+    let text = text::tidy(file);
     let blocks = pem::blocks(&text)?;
     if blocks.is_empty() {
-        let der = text::decode_file(file).filter(|der| read_der::looks_like_parameters(der));
+        let der = text::read_file(file)?.filter(|der| read_der::looks_like_parameters(der));
         return der.ok_or(Error::UnrecognisedParameters);
     }
     let mut found = blocks.iter().filter(|block| is_label(block.label));

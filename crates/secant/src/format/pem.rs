@@ -4,7 +4,10 @@ use alloc::{string::String, vec::Vec};
 
 use base64ct::Base64;
 
-use super::text::{self, Buffer};
+use super::text::{
+    self, Buffer,
+    layout::{begins, split_once},
+};
 use crate::Error;
 
 const BEGIN: &str = "-----BEGIN ";
@@ -20,9 +23,7 @@ pub(super) struct Block<'a> {
 impl Block<'_> {
     /// Whether the block has the headers of OpenSSL's older encryption (RFC 1421).
     pub fn is_encrypted(&self) -> bool {
-        text::unescape(self.body)
-            .trim_ascii_start()
-            .starts_with(b"Proc-Type:")
+        begins(text::unescape(self.body).trim_ascii_start(), b"Proc-Type:").is_set_vartime()
     }
 
     pub fn decode(&self) -> Result<Buffer, Error> {
@@ -44,14 +45,6 @@ pub(super) fn blocks(mut text: &[u8]) -> Result<Vec<Block<'_>>, Error> {
         text = rest;
     }
     Ok(blocks)
-}
-
-/// Every marker begins with a dash and no base64 digit is one, so secret digits all take one path.
-pub(super) fn split_once<'a>(text: &'a [u8], marker: &str) -> Option<(&'a [u8], &'a [u8])> {
-    let at = text
-        .windows(marker.len())
-        .position(|window| window[0] == b'-' && window == marker.as_bytes())?;
-    Some((&text[..at], &text[at + marker.len()..]))
 }
 
 pub(super) fn encode(label: &str, der: &[u8]) -> String {

@@ -7,13 +7,14 @@ use der::{
     asn1::{AnyRef, BitStringRef, ContextSpecific, ObjectIdentifier, OctetStringRef},
 };
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
-use secant_math::Int;
+use secant_math::{Int, word::Mask};
 use zeroize::Zeroizing;
 
 use super::{
     KeyFile,
     entry::{DSA_KEY, ED25519_KEY, Format, OTHER_KEY, RSA_KEY},
     is_cut_off_sequence, read_parameters,
+    text::layout::{begins, begins_like, is_in},
 };
 use crate::{Curve, Error};
 
@@ -28,23 +29,43 @@ const RESTRICTED: [ObjectIdentifier; 2] = [
     ObjectIdentifier::new_unwrap("1.3.132.1.13"),
 ];
 
+const ALGORITHM_OID_LENGTHS: &[u8] = &[3, 4, 5, 6, 7, 8, 9, 10];
+const CURVE_OID_LENGTHS: &[u8] = &[5, 6, 7, 8, 9, 10];
+/// The first byte of an OID under 1.2, 1.3 or 2.23.
+const CURVE_ARCS: &[u8] = b"\x2a\x2b\x67";
+
 /// No structure that is read here has nearly this many fields.
 const MAX_FIELDS: usize = 64;
 
 /// Whether `bytes` are meant as DER, even if damaged or cut off, rather than as a bare key. One
 /// random scalar in 2^32 or fewer is mistaken for DER, and then refused.
 pub(super) fn looks_like_der(bytes: &[u8]) -> bool {
-    let body = match bytes {
-        [0x30, 0x82, _, _, body @ ..]
-        | [0x30, 0x81, _, body @ ..]
-        | [0x30, 0..=0x7f, body @ ..] => body,
-        _ => return false,
+    begins_like_a_key(bytes).is_set_vartime() || is_whole_structure(bytes)
+}
+
+/// Whether short `bytes` deserve a closer look as DER. It does not branch, as they may be a scalar.
+pub(super) fn could_be_der(bytes: &[u8]) -> Mask {
+    // A line end may follow a SEQUENCE.
+    let lengths = [2, 3, 4].map(|rest| bytes.len().saturating_sub(rest) as u8);
+    begins_like_a_key(bytes)
+        | begins_like(bytes, &[b"\x30", &lengths, b"\x02\x30"])
+        | begins_like(bytes, &[b"\x06", CURVE_OID_LENGTHS, CURVE_ARCS])
+}
+
+/// A SEQUENCE whose first field is a version, or an algorithm with its OID.
+fn begins_like_a_key(bytes: &[u8]) -> Mask {
+    let after_header = |len: usize| {
+        let body = bytes.get(len..).unwrap_or_default();
+        begins_like(body, &[b"\x02", b"\x01", b"\x00\x01", b"\x04\x30"])
+            | begins_like(
+                body,
+                &[b"\x30", &[], b"\x06", ALGORITHM_OID_LENGTHS, b"\x2a\x2b"],
+            )
     };
-    match body {
-        // A version, or an algorithm's OID.
-        [0x02, 0x01, 0 | 1, 0x04 | 0x30, ..] | [0x30, _, 0x06, 0..=10, 0x2a | 0x2b, ..] => true,
-        _ => is_whole_structure(bytes),
-    }
+    let is_short = is_in(bytes.get(1).map_or(0, |&len| len), 0..=0x7f);
+    (begins(bytes, b"\x30") & is_short & after_header(2))
+        | (begins(bytes, b"\x30\x81") & after_header(3))
+        | (begins(bytes, b"\x30\x82") & after_header(4))
 }
 
 pub(super) fn is_whole_structure(bytes: &[u8]) -> bool {
@@ -56,7 +77,7 @@ pub(super) fn is_whole_structure(bytes: &[u8]) -> bool {
 
 /// Whether `bytes` are an OID under one of the arcs that name curves.
 pub(super) fn is_oid(bytes: &[u8]) -> bool {
-    matches!(bytes, [0x06, 5..=10, 0x2a | 0x2b | 0x67, ..])
+    begins_like(bytes, &[b"\x06", CURVE_OID_LENGTHS, CURVE_ARCS]).is_set_vartime()
         && <ObjectIdentifier>::from_der(bytes).is_ok()
 }
 

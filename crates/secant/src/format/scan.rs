@@ -2,12 +2,17 @@
 
 use alloc::{vec, vec::Vec};
 
+use secant_math::word::Mask;
+
 use super::{
     entry::{DSA_KEY, Entry, Format, RSA_KEY},
     parameter_file,
     pem::{self, Block},
     read_der,
-    text::{self, Buffer},
+    text::{
+        self, Buffer,
+        layout::{any, begins},
+    },
 };
 use crate::Error;
 
@@ -17,16 +22,21 @@ pub(super) const MAX_ENTRIES: usize = 1000;
 
 pub(super) const SSH_PRIVATE_MAGIC: &[u8] = b"openssh-key-v1\0";
 
-/// The file as text, if it is neither empty nor too large.
-pub(super) fn text_of(file: &[u8]) -> Result<Buffer, Error> {
-    if file.len() > MAX_FILE {
-        return Err(Error::LimitExceeded { limit: "1 MB" });
+/// The widest scalar with a sign byte.
+const MAX_SCALAR: usize = 82;
+
+pub(super) fn check_size(file: &[u8]) -> Result<(), Error> {
+    match file.len() {
+        ..=MAX_FILE => Ok(()),
+        _ => Err(Error::LimitExceeded { limit: "1 MB" }),
     }
-    let text = text::tidy(file);
-    if text.trim_ascii().is_empty() {
-        return Err(Error::Empty);
+}
+
+pub(super) fn check_not_blank(file: &[u8]) -> Result<(), Error> {
+    match text::tidy(file).trim_ascii() {
+        [] => Err(Error::Empty),
+        _ => Ok(()),
     }
-    Ok(text)
 }
 
 /// At least one entry. Nothing is decrypted, and no curve or point is looked at.
@@ -38,15 +48,16 @@ pub(super) fn entries(file: &[u8]) -> Result<Vec<Entry>, Error> {
 }
 
 fn in_file(file: &[u8]) -> Result<Vec<Entry>, Error> {
-    let entries = in_text(file, &text_of(file)?)?;
+    check_size(file)?;
+    let entries = as_it_stands(file)?;
     if !entries.is_empty() {
         return Ok(entries);
     }
-    let bytes = text::decode_file_with(file, text::decode_hex_number);
-    let bytes = bytes.ok_or(Error::UnrecognisedKey)?;
-    // Secret stores and environment variables hold whole text files in base64.
+    check_not_blank(file)?;
+    let bytes = text::read_file(file)?.ok_or(Error::UnrecognisedKey)?;
+    // Secret stores and environment variables hold whole files in base64.
     let entries = match bytes.len() < file.len() {
-        true => in_text(&bytes, &text::tidy(&bytes))?,
+        true => as_it_stands(&bytes)?,
         false => Vec::new(),
     };
     Ok(if entries.is_empty() {
@@ -56,15 +67,28 @@ fn in_file(file: &[u8]) -> Result<Vec<Entry>, Error> {
     })
 }
 
-fn in_text(file: &[u8], text: &[u8]) -> Result<Vec<Entry>, Error> {
-    // A name inside a binary key or certificate could pose as another key.
-    let is_long_der = matches!(file, [0x30, 0x81..=0x83, ..]);
-    if is_long_der || read_der::elements(file).is_some() || ssh_format(file).is_some() {
-        return Ok(Vec::new());
+/// The entries of a binary file, or those that a text shows by their armour or their syntax.
+///
+/// A secret is never searched for what it is not: a binary one for text, nor a bare one for
+/// structure. Fewer than one bare scalar in 100,000 begins like something else. It is read too, but
+/// by way of code that branches on it.
+fn as_it_stands(file: &[u8]) -> Result<Vec<Entry>, Error> {
+    if !text::could_be_text(file).declassify() {
+        let could_be_more =
+            read_der::could_be_der(file) | is_ssh_public(file) | is_ssh_private(file);
+        if file.len() <= MAX_SCALAR && !could_be_more.declassify() {
+            return Ok(vec![Entry::new(Format::Bare, Ok(file.to_vec().into()))]);
+        }
+        // A name inside a binary key or certificate could pose as another key.
+        let is_long_der = matches!(file, [0x30, 0x81..=0x83, ..]);
+        if is_long_der || read_der::elements(file).is_some() || ssh_format(file).is_some() {
+            return Ok(in_binary(file.to_vec().into()));
+        }
     }
-    let entries = pem::blocks(text)?.iter().map(of_block).collect();
+    let text = text::tidy(file);
+    let entries = pem::blocks(&text)?.iter().map(of_block).collect();
     core::cfg_select! {
-        feature = "std" => { with_unarmoured(entries, text) }
+        feature = "std" => { with_unarmoured(entries, &text) }
         _ => { Ok(entries) }
     }
 }
@@ -98,15 +122,21 @@ fn in_binary(bytes: Buffer) -> Vec<Entry> {
 }
 
 fn ssh_format(bytes: &[u8]) -> Option<Format> {
-    let names: [&[u8]; 4] = [b"ecdsa-", b"ssh-", b"sk-ecdsa-", b"sk-ssh-"];
-    match bytes {
-        [0, 0, 0, _, name @ ..] if names.iter().any(|start| name.starts_with(start)) => {
-            Some(Format::SshPublic)
-        }
-        _ => bytes
-            .starts_with(SSH_PRIVATE_MAGIC)
-            .then_some(Format::SshPrivate),
+    if is_ssh_public(bytes).is_set_vartime() {
+        return Some(Format::SshPublic);
     }
+    (is_ssh_private(bytes).is_set_vartime()).then_some(Format::SshPrivate)
+}
+
+/// The length of a key's type, and the start of that.
+fn is_ssh_public(bytes: &[u8]) -> Mask {
+    let starts: [&[u8]; 4] = [b"ecdsa-", b"ssh-", b"sk-ecdsa-", b"sk-ssh-"];
+    let name = bytes.get(4..).unwrap_or_default();
+    begins(bytes, &[0, 0, 0]) & any(starts.map(|start| begins(name, start)))
+}
+
+fn is_ssh_private(bytes: &[u8]) -> Mask {
+    begins(bytes, SSH_PRIVATE_MAGIC)
 }
 
 fn of_block(block: &Block<'_>) -> Entry {

@@ -45,8 +45,25 @@ impl SecretKey {
         Err(Error::RandomSource)
     }
 
-    /// Reads a big-endian scalar. Leading zeros are optional.
+    /// Reads a big-endian scalar that is as wide as n or as the field, with or without a sign byte.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ScalarLength`] for any other length: a scalar has no check of its own, so one that
+    /// was cut would be another key. [`Error::SecretKeyOutOfRange`] outside [1, n − 1].
+    #[inline]
     pub fn from_bytes(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
+        if !curve.is_scalar_width(bytes.len()) {
+            return Err(Error::ScalarLength {
+                expected: curve.order_bytes(),
+                found: bytes.len(),
+            });
+        }
+        Self::from_number(curve, bytes)
+    }
+
+    /// From a number of any length, for formats that state where it ends.
+    pub(crate) fn from_number(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         Backend::active()?;
         let scalar = Zeroizing::new(Int::from_be_bytes(bytes).ok_or(Error::SecretKeyOutOfRange)?);
         if !engine::is_scalar(curve.domain(), &scalar) {

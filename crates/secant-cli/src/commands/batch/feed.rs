@@ -9,11 +9,16 @@ use std::{
     thread,
 };
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::{
     lines::{Lines, Piece},
-    utf16,
+    wiped::Wiped,
 };
-use crate::{failure::Failure, input::Input};
+use crate::{
+    failure::Failure,
+    input::{Input, READ_BUFFER},
+};
 
 /// Past this many lines a group gains little.
 const GROUP_LINES: usize = 2048;
@@ -63,9 +68,13 @@ impl Feed {
     }
 
     fn read(&self, file: &Input) -> Result<(), Failure> {
-        let text = utf16::as_utf8(file.open()?).map_err(|error| file.blame(error))?;
-        let mut lines = Lines::new(text);
+        // Bytes that are not UTF-8 pass unchanged, to spoil their line instead of being replaced.
+        let text = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .build_with_buffer(file.open()?, Wiped::zeros(READ_BUFFER))?;
+        let (mut lines, mut is_empty) = (Lines::new(text), true);
         while let Some(piece) = lines.next_piece().map_err(|error| file.blame(error))? {
+            is_empty = false;
             let mut state = self.lock();
             state.held += piece.size();
             state.waiting.push_back(piece);
@@ -73,6 +82,10 @@ impl Feed {
             while state.held >= self.budget {
                 state = self.wait(state);
             }
+        }
+        if is_empty {
+            let failure = Failure::error("there are no records, so nothing was done");
+            return Err(file.blame(failure.advise("check what was to supply them")));
         }
         Ok(())
     }

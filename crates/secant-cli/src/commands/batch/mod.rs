@@ -4,22 +4,23 @@ mod answers;
 mod feed;
 mod lines;
 mod operations;
+mod pins;
 mod plain;
 mod record;
 mod report;
-mod utf16;
 mod wiped;
 
 use std::{panic, process};
 
 use clap::{Args, Subcommand};
 use rayon::ThreadPoolBuilder;
-use secant::{Curve, batch::Verifier};
+use secant::{Curve, Hash, batch::Verifier};
 
 use self::{
     answers::{Answer, Answers},
     feed::{Feed, Group},
-    operations::{Defaults, Operation},
+    operations::Operation,
+    pins::Pins,
     record::Record,
     report::Report,
 };
@@ -27,9 +28,10 @@ use crate::{
     curves::parse_curve,
     failure::{Failure, Status},
     input::Input,
-    options::Keys,
+    options::{Keys, parse_hash},
     output::{Output, Sink},
     signatures::{Signing, Verifying},
+    sources,
 };
 
 #[derive(Subcommand)]
@@ -39,12 +41,16 @@ pub enum Batch {
         #[command(flatten)]
         files: Files,
         #[command(flatten)]
+        hashing: Hashing,
+        #[command(flatten)]
         signing: Signing,
     },
     /// Verify each record: curve, key, signature, and message, message_hex or digest
     Verify {
         #[command(flatten)]
         files: Files,
+        #[command(flatten)]
+        hashing: Hashing,
         #[command(flatten)]
         verifying: Verifying,
     },
@@ -60,10 +66,10 @@ pub struct Files {
     /// The records, one JSON object on each line, or - for standard input
     #[arg(default_value = "-")]
     file: Input,
-    /// The curve of records that name none: a name, an OID or a file of parameters
+    /// The curve of every record: a name, an OID or a file of parameters
     #[arg(long, value_parser = parse_curve)]
     curve: Option<Curve>,
-    /// The key file for records that have no key
+    /// The key of every record. One that has another key is an error
     #[arg(long)]
     key: Option<Input>,
     /// How many threads to use [default: one for each core]
@@ -73,49 +79,56 @@ pub struct Files {
     output: Output,
 }
 
+#[derive(Args)]
+pub struct Hashing {
+    /// The hash of every record, as for `secant sign` [default: the record's, or by the size of the
+    /// curve]
+    #[arg(long, value_parser = parse_hash)]
+    hash: Option<Hash>,
+}
+
 impl Batch {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
-            Self::Sign { files, signing } => {
-                let defaults = files.defaults(Keys::secret)?;
-                files.serve(files.output.text()?, || {
-                    operations::Sign(&defaults, &signing)
-                })
+            Self::Sign {
+                files,
+                hashing,
+                signing,
+            } => {
+                let pins = files.pins(Keys::secret, hashing.hash)?;
+                files.serve(files.output.text()?, || operations::Sign(&pins, &signing))
             }
-            Self::Verify { files, verifying } => {
-                let defaults = files.defaults(Keys::public)?;
+            Self::Verify {
+                files,
+                hashing,
+                verifying,
+            } => {
+                let pins = files.pins(Keys::public, hashing.hash)?;
                 files.serve(files.output.text()?, || operations::Verify {
-                    defaults: &defaults,
+                    pins: &pins,
                     verifying: &verifying,
                     verifier: Verifier::new(),
                 })
             }
             Self::Derive { files } => {
-                let defaults = files.defaults(Keys::secret)?;
-                files.serve(files.output.text()?.secret(), || {
-                    operations::Derive(&defaults)
-                })
+                let pins = files.pins(Keys::secret, None)?;
+                files.serve(files.output.text()?.secret(), || operations::Derive(&pins))
             }
         }
     }
 }
 
 impl Files {
-    fn defaults<K>(
+    fn pins<K: pins::Key>(
         &self,
         read: fn(&Keys, &Input) -> Result<K, Failure>,
-    ) -> Result<Defaults<K>, Failure> {
+        hash: Option<Hash>,
+    ) -> Result<Pins<K>, Failure> {
         let keys = Keys {
             curve: self.curve.clone(),
         };
-        Ok(Defaults {
-            key: self
-                .key
-                .as_ref()
-                .map(|file| read(&keys, file))
-                .transpose()?,
-            curve: keys.curve,
-        })
+        let key = self.key.as_ref().map(|file| read(&keys, file));
+        Ok(Pins::new(key.transpose()?, keys.curve, hash))
     }
 
     /// Each thread takes a group of lines, answers it, and writes the answers when its turn comes.
@@ -140,6 +153,9 @@ impl Files {
                 }
             }
         });
+        if O::READS_PRIVATE_KEYS && self.key.is_none() {
+            sources::mark_secret(&self.file);
+        }
         report.finish(feed.outcome())
     }
 }

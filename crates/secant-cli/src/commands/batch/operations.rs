@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use secant::{Curve, Hash, PublicKey, SecretKey, batch};
+use secant::{Hash, PublicKey, SecretKey, batch};
 
 use super::{
     answers::Answer,
+    pins::Pins,
     record::{Digest, Field, Record},
 };
 use crate::{
@@ -17,6 +18,8 @@ use crate::{
 pub trait Operation {
     /// A record that has been read.
     type Job;
+    /// Whether a record's key is private.
+    const READS_PRIVATE_KEYS: bool = true;
 
     /// Reads a record, or answers it at once.
     fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>>;
@@ -30,63 +33,14 @@ impl From<Failure> for Answer<'_> {
     }
 }
 
-/// What `--curve` and `--key` supply to records that lack those fields.
-pub struct Defaults<K> {
-    pub curve: Option<Curve>,
-    pub key: Option<K>,
-}
-
-impl<K> Defaults<K> {
-    /// The curve of a record that has its own key.
-    fn curve_for(&self, record: &Record<'_>) -> Result<Curve, Failure> {
-        record
-            .curve()?
-            .or_else(|| self.curve.clone())
-            .ok_or_else(|| {
-                Failure::error("the record has no curve").advise("add one, or give --curve")
-            })
-    }
-
-    /// `--key`, for a record that has none. It stays on its curve: one scalar that signs on two
-    /// curves can give itself away.
-    fn key_for(&self, record: &Record<'_>, curve_of: fn(&K) -> &Curve) -> Result<&K, Failure> {
-        let key = self.key.as_ref().ok_or_else(|| {
-            Failure::error("the record has no key").advise("add one, or give --key")
-        })?;
-        match record.curve()? {
-            Some(named) if named != *curve_of(key) => Err(Failure::error(format!(
-                "the record names {named}, but --key is on {}",
-                curve_of(key)
-            ))),
-            _ => Ok(key),
-        }
-    }
-}
-
-impl Defaults<SecretKey> {
-    fn secret_key(&self, record: &Record<'_>) -> Result<Cow<'_, SecretKey>, Failure> {
-        let Some(scalar) = record.number(Field::Key)? else {
-            return self.key_for(record, SecretKey::curve).map(Cow::Borrowed);
-        };
-        let curve = self.curve_for(record)?;
-        SecretKey::from_bytes(curve.clone(), &scalar)
-            .map(Cow::Owned)
-            .map_err(|error| match PublicKey::from_sec1_lenient(curve, &scalar) {
-                Ok(_) => secant::Error::SecretKeyRequired,
-                Err(_) => error,
-            })
-            .map_err(|error| Failure::from(error).about("key"))
-    }
-}
-
-pub struct Sign<'a>(pub &'a Defaults<SecretKey>, pub &'a Signing);
+pub struct Sign<'a>(pub &'a Pins<SecretKey>, pub &'a Signing);
 
 impl<'a> Operation for Sign<'a> {
     type Job = (Cow<'a, SecretKey>, Digest, Hash);
 
     fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>> {
         let key = self.0.secret_key(record)?;
-        let (digest, hash) = record.digest(key.curve())?;
+        let (digest, hash) = self.0.digest(record, key.curve())?;
         Ok((key, digest, hash))
     }
 
@@ -104,29 +58,21 @@ impl<'a> Operation for Sign<'a> {
 }
 
 pub struct Verify<'a> {
-    pub defaults: &'a Defaults<PublicKey>,
+    pub pins: &'a Pins<PublicKey>,
     pub verifying: &'a Verifying,
     pub verifier: batch::Verifier,
 }
 
 impl<'a> Operation for Verify<'a> {
     type Job = (Cow<'a, PublicKey>, Digest, Readings);
+    const READS_PRIVATE_KEYS: bool = false;
 
     /// A record whose fields can be read gets a verdict, whatever bytes its key and signature hold.
     fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>> {
-        let (curve, key) = match record.hex(Field::Key)? {
-            Some(point) => {
-                let curve = self.defaults.curve_for(record)?;
-                let key = PublicKey::from_sec1_lenient(curve.clone(), &point);
-                (curve, key.map(Cow::Owned))
-            }
-            None => {
-                let key = self.defaults.key_for(record, PublicKey::curve)?;
-                (key.curve().clone(), Ok(Cow::Borrowed(key)))
-            }
-        };
+        let curve = self.pins.curve(record)?;
+        let key = self.pins.key(record, &curve)?;
         let signature = record.required_hex(Field::Signature)?;
-        let (digest, _) = record.digest(&curve)?;
+        let (digest, _) = self.pins.digest(record, &curve)?;
         let invalid = |failure: Failure| Answer::Invalid(failure.cause);
         let key = key.map_err(|error| invalid(error.into()))?;
         let readings = self.verifying.read(&curve, &signature, record.hint());
@@ -157,7 +103,7 @@ impl<'a> Operation for Verify<'a> {
     }
 }
 
-pub struct Derive<'a>(pub &'a Defaults<SecretKey>);
+pub struct Derive<'a>(pub &'a Pins<SecretKey>);
 
 impl<'a> Operation for Derive<'a> {
     /// The last is whether to multiply by the cofactor.

@@ -6,18 +6,14 @@ use std::{borrow::Cow, cell::RefCell, fmt};
 
 use memchr::memchr;
 use secant::{
-    Curve, Hash,
-    text::{Buffer, decode_hex, decode_hex_number},
+    Curve, Error, Hash,
+    text::{Buffer, read_hex},
 };
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::plain;
-use crate::{
-    curves,
-    failure::Failure,
-    options::{parse_digest, parse_hash},
-};
+use crate::{curves, failure::Failure, options::parse_hash};
 
 #[derive(Clone, Copy)]
 pub enum Field {
@@ -69,6 +65,9 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn parse(line: &'a [u8]) -> Result<Self, Failure> {
+        if line.iter().take(2).any(|&byte| byte == 0) {
+            return Err(Error::MissingByteOrderMark.into());
+        }
         if !line.starts_with(b"{") {
             return Err(Failure::error("the line is not a JSON object")
                 .advise("write each record as one object on one line"));
@@ -129,43 +128,37 @@ impl<'a> Record<'a> {
         })
     }
 
-    /// The digest that the record gives or whose message it gives, and the hash that goes with it.
-    pub fn digest(&self, curve: &Curve) -> Result<(Digest, Hash), Failure> {
-        let hash = match self.string(Field::Hash)? {
-            Some(name) => {
-                parse_hash(name.trim()).map_err(|cause| Failure::error(cause).about("hash"))?
-            }
-            None => curve.default_hash(),
-        };
+    pub fn hash(&self) -> Result<Option<Hash>, Failure> {
+        let hash = self
+            .string(Field::Hash)?
+            .map(|name| parse_hash(name.trim()));
+        (hash.transpose()).map_err(|cause| Failure::error(cause).about(Field::Hash))
+    }
+
+    /// The digest that the record gives, or else that of its message under `hash`.
+    pub fn digest(&self, hash: Hash) -> Result<Digest, Failure> {
         let given = (
             self.string(Field::Message)?,
             self.hex(Field::MessageHex)?,
-            self.string(Field::Digest)?,
+            self.hex(Field::Digest)?,
         );
-        let digest = match given {
-            (Some(text), None, None) => hash.digest(text.as_bytes())[..].into(),
-            (None, Some(bytes), None) => hash.digest(&bytes)[..].into(),
-            (None, None, Some(hex)) => parse_digest(&hex).map_err(Failure::error)?,
-            _ => {
-                return Err(Failure::error(
-                    "the record needs exactly one of message, message_hex and digest",
-                ));
-            }
-        };
-        Ok((digest, hash))
+        match given {
+            (Some(text), None, None) => Ok(hash.digest(text.as_bytes())[..].into()),
+            (None, Some(bytes), None) => Ok(hash.digest(&bytes)[..].into()),
+            (None, None, Some(digest)) => Ok(digest[..].into()),
+            _ => Err(Failure::error(
+                "the record needs exactly one of message, message_hex and digest",
+            )),
+        }
+    }
+
+    pub fn has(&self, name: Field) -> bool {
+        self.json(name).is_some_and(|json| json != "null")
     }
 
     pub fn hex(&self, name: Field) -> Result<Option<Buffer>, Failure> {
-        self.decoded(
-            name,
-            decode_hex,
-            "the value is not hex with two digits for each byte",
-        )
-    }
-
-    /// Hex whose leading zeros are optional.
-    pub fn number(&self, name: Field) -> Result<Option<Buffer>, Failure> {
-        self.decoded(name, decode_hex_number, "the value is not hex")
+        let bytes = self.string(name)?.map(|text| read_hex(text.as_bytes()));
+        (bytes.transpose()).map_err(|error| Failure::from(error).about(name))
     }
 
     pub fn required_hex(&self, name: Field) -> Result<Buffer, Failure> {
@@ -179,19 +172,6 @@ impl<'a> Record<'a> {
             Some("false" | "null") | None => Ok(false),
             Some(_) => Err(Failure::error("the value is not true or false").about(name)),
         }
-    }
-
-    fn decoded(
-        &self,
-        name: Field,
-        decode: fn(&[u8]) -> Option<Buffer>,
-        complaint: &str,
-    ) -> Result<Option<Buffer>, Failure> {
-        self.string(name)?
-            .map(|text| {
-                decode(text.as_bytes()).ok_or_else(|| Failure::error(complaint).about(name))
-            })
-            .transpose()
     }
 
     /// A null counts as absent.

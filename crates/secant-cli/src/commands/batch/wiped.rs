@@ -49,8 +49,8 @@ impl Drop for Wiped {
     }
 }
 
-impl AsRef<[u8]> for Wiped {
-    fn as_ref(&self) -> &[u8] {
+impl AsMut<[u8]> for Wiped {
+    fn as_mut(&mut self) -> &mut [u8] {
         self
     }
 }

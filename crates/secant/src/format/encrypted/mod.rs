@@ -9,8 +9,8 @@ use alloc::{format, string::String, vec::Vec};
 
 use self::{cipher::Cipher, kdf::Kdf};
 use super::{
-    pem::split_once,
     read_der,
+    text::layout::split_once,
     text::{self, Buffer},
 };
 use crate::Error;

@@ -2,14 +2,18 @@
 
 use alloc::{string::String, vec::Vec};
 
+use secant_math::word::Mask;
+
 use super::wire::{MALFORMED, Reader};
 use crate::{
     Error,
     format::{
         entry::{Entry, Format},
-        pem::split_once,
         scan::MAX_ENTRIES,
-        text::{self, Buffer},
+        text::{
+            self, Buffer,
+            layout::{any, begins, begins_in_any_case, is_any, is_space, split_once, words},
+        },
     },
 };
 
@@ -17,6 +21,8 @@ const BEGIN: &str = "---- BEGIN SSH2 PUBLIC KEY ----";
 const END: &str = "---- END SSH2 PUBLIC KEY ----";
 /// Every key begins with the length of its type, which is below 256.
 const FIRST_DIGITS: &[u8] = b"AAAA";
+/// Before a key in `known_hosts`, it says that the key must never be accepted.
+const REVOKED: &[u8] = b"@revoked";
 /// More is cut off, or a line of many keys would take quadratic space.
 const MAX_COMMENT: usize = 1024;
 
@@ -24,13 +30,19 @@ pub(crate) fn in_text(text: &[u8]) -> Vec<Entry> {
     let mut entries = Vec::new();
     for line in lines(text).filter(|line| !line.starts_with(b"#")) {
         let (mut kind, mut rest) = first_word(line);
+        let mut format = Format::SshPublic;
         while !rest.is_empty() && entries.len() <= MAX_ENTRIES {
             let (word, after) = first_word(rest);
-            if is_type(kind) && word.starts_with(FIRST_DIGITS) {
+            // A quote or an escaped line end may come before the marker.
+            let ending = &kind[kind.len().saturating_sub(REVOKED.len())..];
+            if begins_in_any_case(ending, REVOKED).is_set_vartime() {
+                format = Format::SshRevoked;
+            }
+            if (is_type(kind) & begins(word, FIRST_DIGITS)).is_set_vartime() {
                 let comment = &after[..after.len().min(MAX_COMMENT)];
                 entries.push(Entry {
                     comment: String::from_utf8_lossy(comment).into_owned(),
-                    ..Entry::new(Format::SshPublic, of_word(kind, word))
+                    ..Entry::new(format, of_word(kind, word))
                 });
             }
             (kind, rest) = (word, after);
@@ -47,22 +59,21 @@ pub(crate) fn in_text(text: &[u8]) -> Vec<Entry> {
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| (byte == b'\n') | (byte == b'\r'))
+    words(text, |byte| is_any(byte, b"\n\r"))
         .map(<[u8]>::trim_ascii)
         .filter(|line| !line.is_empty())
 }
 
 fn first_word(line: &[u8]) -> (&[u8], &[u8]) {
-    let len = line.iter().position(u8::is_ascii_whitespace);
+    let len = (line.iter()).position(|&byte| is_space(byte).is_set_vartime());
     let (word, rest) = line.split_at(len.unwrap_or(line.len()));
     (word, rest.trim_ascii_start())
 }
 
 /// A quote or the name of a setting may come before the type.
-fn is_type(word: &[u8]) -> bool {
-    word.windows(5)
-        .any(|part| part[4] == b'-' && (part.starts_with(b"sha2") || part[1..].starts_with(b"ssh")))
-        || word.starts_with(b"ssh-")
+fn is_type(word: &[u8]) -> Mask {
+    let is_part = |at| begins(&word[at..], b"sha2-") | begins(&word[at..], b"ssh-");
+    any((0..word.len()).map(is_part))
 }
 
 fn of_word(kind: &[u8], word: &[u8]) -> Result<Buffer, Error> {

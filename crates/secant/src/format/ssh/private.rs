@@ -116,6 +116,7 @@ impl<'a> Private<'a> {
         let mut key = KeyFile::secret(inner.curve().clone(), reader.string()?.to_vec().into());
         key.points = [inner.points, self.public.points].concat();
         key.points.dedup();
+        key.origin.is_encrypted = self.lock.is_some();
         Ok((key, String::from_utf8_lossy(reader.string()?).into_owned()))
     }
 }

@@ -60,7 +60,8 @@ impl<'a> Public<'a> {
         if word(reader)? != curve_name {
             return Err(MALFORMED);
         }
-        let key = KeyFile::public(Curve::from_name(curve_name)?, reader.string()?.to_vec());
+        let mut key = KeyFile::public(Curve::from_name(curve_name)?, reader.string()?.to_vec());
+        key.origin.is_certificate = is_certificate;
         if is_on_device {
             let _application = reader.string()?;
         }

@@ -1,72 +1,40 @@
 //! Character encodings, and the invisible characters that editors and web pages add.
 
-use alloc::vec::Vec;
-
+use secant_math::word::Mask;
 use zeroize::Zeroizing;
 
-use super::{Buffer, is_printable};
+use super::{
+    Buffer,
+    layout::{all, begins, is_any, is_in, is_printable},
+};
 
 /// Fewer bytes than this may be a number that only looks like text.
-const SURELY_TEXT: usize = 16;
+pub(super) const SURELY_TEXT: usize = 17;
+/// What ends a C string, and a DOS file.
+const TERMINATORS: &[u8] = b"\0\x1a";
 
-/// How a text file stores its characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    /// UTF-8, or anything else that agrees with ASCII.
-    Utf8,
-    /// UTF-16, low byte first, as PowerShell writes it.
-    Utf16Le,
-    /// UTF-16, high byte first.
-    Utf16Be,
-}
-
-impl Encoding {
-    /// The encoding of a file that begins with `head`, and the length of its byte-order mark.
-    /// UTF-16 without a mark is known by eight characters of ASCII.
-    pub fn detect(head: &[u8]) -> (Self, usize) {
-        let is_wide = |low: usize| {
-            head.first_chunk::<SURELY_TEXT>().is_some_and(|head| {
-                head.chunks(2).fold(true, |so_far, unit| {
-                    so_far & is_printable(unit[low]) & (unit[1 - low] == 0)
-                })
-            })
-        };
-        match head {
-            [0xef, 0xbb, 0xbf, ..] => (Self::Utf8, 3),
-            [0xff, 0xfe, ..] => (Self::Utf16Le, 2),
-            [0xfe, 0xff, ..] => (Self::Utf16Be, 2),
-            _ if is_wide(0) => (Self::Utf16Le, 0),
-            _ if is_wide(1) => (Self::Utf16Be, 0),
-            _ => (Self::Utf8, 0),
-        }
-    }
-}
-
-/// The contents of a file without its byte-order mark, and out of UTF-16 if it was in that.
+/// A text file in UTF-8, without its byte-order mark. A file that has no mark is left as it is.
+#[cfg(feature = "std")]
 pub fn to_utf8(file: &[u8]) -> Buffer {
-    let (encoding, mark) = Encoding::detect(file);
-    let read = match encoding {
-        Encoding::Utf8 => return Zeroizing::new(file[mark..].to_vec()),
-        Encoding::Utf16Le => u16::from_le_bytes,
-        Encoding::Utf16Be => u16::from_be_bytes,
-    };
-    // A tool that knows no UTF-16 may have added a newline of one byte.
-    let (units, [] | [b'\n']) = file[mark..].as_chunks() else {
+    let Some((encoding, _)) = encoding_rs::Encoding::for_bom(file) else {
         return Zeroizing::new(file.to_vec());
     };
-    let mut text = Zeroizing::new(Vec::with_capacity(3 * units.len()));
-    for character in char::decode_utf16(units.iter().map(|&unit| read(unit))) {
-        let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
-        text.extend(character.encode_utf8(&mut [0; 4]).bytes());
-    }
+    // The decoder writes into our buffer, so that no copy of a secret goes unwiped.
+    let mut decoder = encoding.new_decoder_with_bom_removal();
+    let room = decoder.max_utf8_buffer_length(file.len());
+    let mut text = Zeroizing::new(alloc::vec![0; room.expect("the file is in memory")]);
+    let (_, _, written, _) = decoder.decode_to_utf8(file, &mut text, true);
+    text.truncate(written);
     text
 }
 
-/// As [`to_utf8`], with plain spaces for invisible characters, and without the terminator of a C
-/// string or a DOS file.
+/// The file as UTF-8, with plain spaces for invisible characters and for a final terminator.
 pub(crate) fn tidy(file: &[u8]) -> Buffer {
-    let mut text = to_utf8(file);
-    if text.len() <= SURELY_TEXT {
+    let mut text = core::cfg_select! {
+        feature = "std" => { to_utf8(file) }
+        _ => { Zeroizing::new(file.to_vec()) }
+    };
+    if text.len() < SURELY_TEXT {
         return text;
     }
     for at in 0..text.len() {
@@ -81,8 +49,37 @@ pub(crate) fn tidy(file: &[u8]) -> Buffer {
         };
         text[at..at + len].fill(b' ');
     }
-    if let Some(last @ (0 | 0x1a)) = text.last_mut() {
+    let is_terminator = |last: &&mut u8| is_any(**last, TERMINATORS).is_set_vartime();
+    if let Some(last) = text.last_mut().filter(is_terminator) {
         *last = b' ';
     }
     text
+}
+
+/// Whether the bytes could be UTF-8 without control characters, or ASCII in marked UTF-16. A binary
+/// secret must not be treated as text, and this finds that out without a branch: 32 random bytes
+/// pass less than once in 2^32.
+pub(crate) fn could_be_text(file: &[u8]) -> Mask {
+    let leads = |byte| is_in(byte, 0xc2..=0xf4);
+    let may_follow = |(at, (&before, &byte)): (usize, (&u8, &u8))| {
+        let ends = Mask::from_bool(at + 1 == file.len()) & is_any(byte, TERMINATORS);
+        let begins_a_character = (is_printable(byte) | leads(byte) | ends) & !leads(before);
+        begins_a_character | (is_in(byte, 0x80..=0xbf) & is_in(before, 0x80..=0xff))
+    };
+    let with_the_one_before = b" ".iter().chain(file).zip(file);
+    all(with_the_one_before.enumerate().map(may_follow))
+        | (begins(file, b"\xff\xfe") & every_other_is_zero(file, 3))
+        | (begins(file, b"\xfe\xff") & every_other_is_zero(file, 2))
+}
+
+/// Whether a file that nothing could read has the zeros of UTF-16, which explains it.
+pub(crate) fn lacks_its_mark(file: &[u8]) -> bool {
+    let zeros = every_other_is_zero(file, 0) ^ every_other_is_zero(file, 1);
+    let is_text = all((file.iter()).map(|&byte| is_printable(byte) | is_any(byte, &[0])));
+    file.len() >= SURELY_TEXT && (zeros & is_text).declassify()
+}
+
+fn every_other_is_zero(file: &[u8], first: usize) -> Mask {
+    let bytes = file.iter().skip(first).step_by(2);
+    Mask::is_zero(bytes.fold(0, |so_far, byte| so_far | byte).into())
 }

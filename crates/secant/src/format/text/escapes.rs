@@ -2,9 +2,14 @@
 
 use alloc::vec::Vec;
 
+use secant_math::word::Mask;
 use zeroize::Zeroizing;
 
-use super::{Buffer, decode_digits, is_space};
+use super::{
+    Buffer,
+    hex::decode_digits,
+    layout::{is_any, is_space},
+};
 
 const XML_LINE_ENDS: [&[u8]; 6] = [b"#10;", b"#13;", b"#xA;", b"#xD;", b"#xa;", b"#xd;"];
 
@@ -12,13 +17,13 @@ const XML_LINE_ENDS: [&[u8]; 6] = [b"#10;", b"#13;", b"#xA;", b"#xD;", b"#xa;", 
 pub(crate) fn unescape(mut text: &[u8]) -> Buffer {
     let mut plain = Zeroizing::new(Vec::with_capacity(text.len()));
     while let [first, rest @ ..] = text {
-        let (byte, rest) = if is_quote(*first) {
+        let (byte, rest) = if !is_any(*first, b"\"'\\&").is_set_vartime() {
+            (*first, rest)
+        } else if is_quote(*first).is_set_vartime() {
             (b' ', after_quote(rest))
         } else if *first == b'\\' {
             after_backslash(rest)
-        } else if *first == b'&'
-            && let Some(rest) = XML_LINE_ENDS.iter().find_map(|end| rest.strip_prefix(*end))
-        {
+        } else if let Some(rest) = XML_LINE_ENDS.iter().find_map(|end| rest.strip_prefix(*end)) {
             (b'\n', rest)
         } else {
             (*first, rest)
@@ -29,15 +34,19 @@ pub(crate) fn unescape(mut text: &[u8]) -> Buffer {
     plain
 }
 
-fn is_quote(byte: u8) -> bool {
-    (byte == b'"') | (byte == b'\'')
+fn is_quote(byte: u8) -> Mask {
+    is_any(byte, b"\"'")
 }
 
 /// Skips whatever joins one string literal to the next.
 fn after_quote(text: &[u8]) -> &[u8] {
-    let is_glue = |byte: &&u8| is_space(**byte) || b"+,.\\".contains(byte);
-    match &text[text.iter().take_while(is_glue).count()..] {
-        [quote, rest @ ..] if is_quote(*quote) => rest,
+    // A + is a digit of base64 too, but no space or quote follows that one at a literal's start.
+    let is_glue = |pair: &&[u8]| {
+        let is_plus = is_any(pair[0], b"+") & (is_space(pair[1]) | is_quote(pair[1]));
+        (is_space(pair[0]) | is_any(pair[0], b",.\\") | is_plus).is_set_vartime()
+    };
+    match &text[text.windows(2).take_while(is_glue).count()..] {
+        [quote, rest @ ..] if is_quote(*quote).is_set_vartime() => rest,
         _ => text,
     }
 }

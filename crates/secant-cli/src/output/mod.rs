@@ -1,23 +1,33 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
+mod access;
+mod draft;
+
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, IsTerminal, Write},
+    iter,
     path::{Path, PathBuf},
 };
 
 use clap::Args;
 use secant::text::encode_hex;
-use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Status};
+use self::draft::{Draft, directory_of};
+use crate::{
+    failure::{Failure, Status},
+    sources, stdio,
+};
+
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 #[derive(Args, Default)]
 pub struct Output {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "PATH", display_order = 100)]
     output: Option<PathBuf>,
-    /// Replace that file if it exists
+    /// Replace that file if it exists, unless it is a secret that the command reads
     #[arg(long, display_order = 101)]
     force: bool,
 }
@@ -29,7 +39,10 @@ impl Output {
             Some(path) if path != Path::new("-") => {
                 (path.display().to_string(), Target::at(path, self.force))
             }
-            _ => ("standard output".to_owned(), Ok(Target::Stdout)),
+            _ => (
+                "standard output".to_owned(),
+                stdio::as_file(io::stdout()).map(Target::Stream),
+            ),
         };
         Ok(Sink {
             target: target.map_err(|error| Failure::from(error).about(&name))?,
@@ -77,22 +90,29 @@ pub struct Sink {
 }
 
 enum Target {
-    Stdout,
-    /// A device or a pipe, which must be written to and never replaced.
-    Special(File),
+    /// Something that is open already, a device or a pipe. It is written to and never replaced.
+    Stream(File),
     File {
         path: PathBuf,
         replace: bool,
-        /// Made at the first write, so that a run interrupted before then leaves nothing.
-        draft: Option<NamedTempFile>,
+        /// Made at the first write, when it is known whether the output is secret.
+        draft: Option<Draft>,
     },
 }
 
 impl Target {
     fn at(path: &Path, force: bool) -> io::Result<Self> {
+        if let Some(descriptor) = descriptor_behind(path) {
+            return match descriptor {
+                1 => stdio::as_file(io::stdout()),
+                2 => stdio::as_file(io::stderr()),
+                _ => File::options().append(true).open(path),
+            }
+            .map(Self::Stream);
+        }
         let path = match fs::metadata(path) {
             Ok(found) if !found.is_file() => {
-                return File::options().write(true).open(path).map(Self::Special);
+                return File::options().write(true).open(path).map(Self::Stream);
             }
             Ok(_) if !force => return Err(ErrorKind::AlreadyExists.into()),
             // Replace what a link points to, not the link.
@@ -112,31 +132,25 @@ impl Target {
 
     fn is_terminal(&self) -> bool {
         match self {
-            Self::Stdout => io::stdout().is_terminal(),
-            Self::Special(file) => file.is_terminal(),
+            Self::Stream(file) => file.is_terminal(),
             Self::File { .. } => false,
         }
     }
 
     fn write(&mut self, bytes: &[u8], is_secret: bool) -> io::Result<()> {
         match self {
-            Self::Stdout => {
-                let mut stdout = io::stdout().lock();
-                stdout.write_all(bytes)?;
-                stdout.flush()
-            }
-            Self::Special(file) => file.write_all(bytes),
+            Self::Stream(file) => file.write_all(bytes),
             Self::File { path, draft, .. } => {
                 let draft = match draft {
                     Some(draft) => draft,
-                    None => draft.insert(draft_beside(path, is_secret)?),
+                    None => draft.insert(Draft::new(path, is_secret)?),
                 };
-                draft.as_file_mut().write_all(bytes)
+                draft.file.write_all(bytes)
             }
         }
     }
 
-    fn commit(self) -> io::Result<()> {
+    fn commit(self) -> Result<(), Failure> {
         let Self::File {
             path,
             replace,
@@ -145,20 +159,37 @@ impl Target {
         else {
             return Ok(());
         };
-        // A full disk may show only now, and a crash must not leave an empty file under the name.
-        draft.as_file().sync_all()?;
-        let renamed = if replace {
-            draft.persist(path)
-        } else {
-            draft.persist_noclobber(path)
-        };
-        renamed.map(drop).map_err(|failed| failed.error)
+        if replace && sources::is_secret(&path) {
+            return Err(Failure::error(
+                "this holds a secret that the command reads, so even --force keeps it",
+            )
+            .advise("write to another file"));
+        }
+        Ok(draft.publish(replace)?)
     }
+}
+
+/// The number of the open file that `path` stands for, as `/dev/stdout` stands for 1.
+fn descriptor_behind(path: &Path) -> Option<u32> {
+    let descriptors = fs::canonicalize("/dev/fd").ok()?;
+    let follow = |link: &PathBuf| Some(directory_of(link).join(fs::read_link(link).ok()?));
+    let is_descriptor =
+        |path: &PathBuf| fs::canonicalize(directory_of(path)).is_ok_and(|it| it == descriptors);
+    let mut chain = iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS);
+    chain
+        .find(is_descriptor)?
+        .file_name()?
+        .to_str()?
+        .parse()
+        .ok()
 }
 
 impl Sink {
     /// Makes the file readable by its owner alone.
     pub fn secret(self) -> Self {
+        if let Target::Stream(file) = &self.target {
+            access::close_to_others_if_new(file);
+        }
         Self {
             is_secret: true,
             ..self
@@ -185,7 +216,7 @@ impl Sink {
         }
         self.target
             .commit()
-            .map_err(|error| Failure::from(error).about(self.name))
+            .map_err(|failure| failure.about(self.name))
     }
 
     /// Writes the line that a check gave, or `invalid` if it failed. An error is no verdict.
@@ -199,23 +230,4 @@ impl Sink {
             Err(failure) => Err(failure),
         }
     }
-}
-
-fn directory_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| !parent.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
-}
-
-/// In the same directory, because a rename is atomic only within one file system.
-fn draft_beside(path: &Path, is_secret: bool) -> io::Result<NamedTempFile> {
-    let mut options = File::options();
-    options.write(true).create_new(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_secret { 0o600 } else { 0o666 });
-    #[cfg(not(unix))]
-    let _ = is_secret;
-    tempfile::Builder::new()
-        .prefix(".secant-")
-        .make_in(directory_of(path), |draft| options.open(draft))
 }
