@@ -7,11 +7,13 @@ use pgp::{
     armor::{self, BlockType, Dearmor},
     ser::Serialize,
 };
+use secant::text;
 use zeroize::Zeroizing;
 
 use crate::{
     failure::{Failure, Result},
-    files::{self, Buffer},
+    files::Buffer,
+    output,
 };
 
 #[derive(Args)]
@@ -24,11 +26,11 @@ pub struct Armor {
 impl Armor {
     pub fn write_output(&self, kind: BlockType, packets: &[u8]) -> Result {
         if self.no_armor {
-            return files::write_output(packets);
+            return output::write(packets);
         }
         let mut text = Zeroizing::new(Vec::with_capacity(packets.len() / 2 * 3 + 128));
         armor::write(&Verbatim(packets), kind, &mut *text, None, true)?;
-        files::write_output(&text)
+        output::write(&text)
     }
 }
 
@@ -50,31 +52,42 @@ impl Serialize for Verbatim<'_> {
 /// The `pgp` crate reads one tidy block. Real files have several, and text around them, and have
 /// been indented or saved as UTF-16.
 pub fn packets_of(file: Buffer) -> Result<Buffer> {
-    let text = match &file[..] {
-        [] => return Err(Failure::bad_data("it is empty")),
-        [0xff, 0xfe, units @ ..] => &ascii_of_utf16(units, 0),
-        [0xfe, 0xff, units @ ..] => &ascii_of_utf16(units, 1),
-        // A packet's first byte has its top bit set, and packets are not UTF-8 for long.
-        [0x80..=0xff, ..]
-            if str::from_utf8(&file).is_err() && !file.starts_with(b"\xef\xbb\xbf") =>
-        {
-            return Ok(file);
+    if file.is_empty() {
+        return Err(Failure::bad_data("it is empty"));
+    }
+    if is_binary(&file) {
+        return Ok(file);
+    }
+    let mut text = text::to_utf8(&file);
+    drop(file);
+    // A web page turns spaces into no-break spaces, C2 A0. Armour has no other use for those bytes.
+    text.retain_mut(|byte| {
+        if *byte == 0xa0 {
+            *byte = b' ';
         }
-        _ => &file,
-    };
+        *byte != 0xc2
+    });
     let mut packets = Zeroizing::new(Vec::with_capacity(text.len()));
     let mut block = Zeroizing::new(Vec::with_capacity(text.len() + 2));
+    let mut digits = 0;
     for line in text.split(|&byte| byte == b'\n' || byte == b'\r') {
+        // Files that were joined each bring their byte-order mark.
         let line = line
             .strip_prefix(b"\xef\xbb\xbf")
             .unwrap_or(line)
             .trim_ascii();
+        // Lines with a colon are headers, and none of those matters.
+        let is_header = line.contains(&b':');
+        // After whole groups of digits this is no padding. No checksum, however wrong or malformed,
+        // is a reason to refuse (RFC 9580, 6.1).
+        let is_checksum = line.starts_with(b"=") && digits % 4 == 0;
         if line.starts_with(b"-----BEGIN PGP ") && block.is_empty() {
             block.extend([line, b"\n\n"].concat());
-        } else if !(block.is_empty() || line.is_empty() || line.contains(&b':')) {
-            // Lines with a colon are headers, and none of those matters.
+            digits = 0;
+        } else if !(block.is_empty() || line.is_empty() || is_header || is_checksum) {
             block.extend(line);
             block.push(b'\n');
+            digits += line.len();
             if line.starts_with(b"-----END PGP ") {
                 Dearmor::new(&block[..])
                     .read_to_end(&mut packets)
@@ -90,11 +103,13 @@ pub fn packets_of(file: Buffer) -> Result<Buffer> {
     }
 }
 
-/// Armour is ASCII, so any other character may become a question mark.
-fn ascii_of_utf16(units: &[u8], low: usize) -> Buffer {
-    let (units, _) = units.as_chunks::<2>();
-    let ascii = units
-        .iter()
-        .map(|unit| if unit[1 - low] == 0 { unit[low] } else { b'?' });
-    Zeroizing::new(ascii.collect())
+/// A packet's first byte has its top bit set, and packets are not UTF-8 for long.
+fn is_binary(file: &[u8]) -> bool {
+    match file {
+        // A packet of type 62 begins like a byte-order mark, but no text goes on with a NUL.
+        [0xfe, 0xff, 0, 0, ..] => true,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0xef, 0xbb, 0xbf, ..] => false,
+        [0x80..=0xff, ..] => str::from_utf8(file).is_err(),
+        _ => false,
+    }
 }

@@ -1,18 +1,18 @@
 //! Which keys of a certificate may be used, by its self-signatures.
 
-use std::collections::BTreeMap;
+use std::{cell::OnceCell, collections::BTreeMap};
 
 use pgp::{
     crypto::public_key::PublicKeyAlgorithm,
     packet::{Signature, SignatureType, SubpacketData},
-    types::{ExpirationDuration, KeyDetails, Tag},
+    types::{KeyDetails, Tag},
 };
 
 use crate::{
     armor::Verbatim,
-    curves,
     failure::{Code, Failure, Result},
     key::Key,
+    signature::{self, created, embedded, end_of, expiry, fields},
     time,
 };
 
@@ -26,6 +26,10 @@ pub struct Certificate {
     pub users: BTreeMap<Vec<u8>, Vec<Signature>>,
     /// By fingerprint.
     pub subkeys: BTreeMap<Vec<u8>, (Key, Vec<Signature>)>,
+    /// Why a subkey was left out of `subkeys`, if one was.
+    pub unsupported_subkey: Option<Failure>,
+    /// What describes the primary key, or why nothing does. Every subkey depends on it.
+    description: OnceCell<std::result::Result<Vec<Signature>, String>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +54,8 @@ impl Certificate {
             direct: Vec::new(),
             users: BTreeMap::new(),
             subkeys: BTreeMap::new(),
+            unsupported_subkey: None,
+            description: OnceCell::new(),
         }
     }
 
@@ -64,10 +70,9 @@ impl Certificate {
         self.bound_primary(usage)?.require_live(usage, now)?;
         let mut candidates: Vec<_> = self.keys().filter(|key| usage.fits(key)).collect();
         candidates.sort_by_key(|key| time::seconds(key.created_at()));
-        let (mut usable, mut refusal) = (
-            Vec::new(),
-            usage.refuse(&self.primary, "it has no ECDH subkey for encryption"),
-        );
+        let mut usable = Vec::new();
+        let mut refusal = (self.unsupported_subkey.clone())
+            .unwrap_or_else(|| usage.refuse(&self.primary, "it has no ECDH subkey for encryption"));
         for key in candidates {
             match self.require_usable(key, usage, now) {
                 Ok(()) => usable.push(key),
@@ -102,35 +107,45 @@ impl Certificate {
         }
     }
 
+    /// That the primary key has signed `key` at all, whatever the date or hash. This shows that
+    /// the file was not altered, and is all that the owner of a secret key needs.
+    pub fn require_genuine(&self, key: &Key, code: Code) -> Result {
+        self.primary.point()?;
+        key.point()?;
+        let refuse = |cause| Err(Failure::new(code, cause).about(key));
+        match self.subkeys.get(key.fingerprint().as_bytes()) {
+            Some((_, signatures)) => {
+                let mut bindings = self.on_subkey(key, signatures, SignatureType::SubkeyBinding);
+                bindings.next().map_or_else(|| refuse(UNBOUND), |_| Ok(()))
+            }
+            None => {
+                let mut own = self.on_users().flatten().chain(self.on_primary());
+                own.next().map_or_else(|| refuse(UNSIGNED), |_| Ok(()))
+            }
+        }
+    }
+
     /// One of this certificate's keys, if it truly belongs here. It may have expired since.
-    pub fn bound<'a>(&'a self, key: &'a Key, usage: Usage) -> Result<Bound<'a>> {
-        let primary = self.bound_primary(usage)?;
+    fn bound<'a>(&'a self, key: &'a Key, usage: Usage) -> Result<Bound<'a>> {
         let Some((_, signatures)) = self.subkeys.get(key.fingerprint().as_bytes()) else {
-            return Ok(primary);
+            return self.bound_primary(usage);
         };
         key.point()?;
-        let is_true =
-            |signature: &Signature| signature.verify_subkey_binding(&self.primary, key).is_ok();
-        let of_kind = |kind| {
-            signatures
-                .iter()
-                .filter(move |found| found.typ() == Some(kind) && is_true(found))
-        };
-        let binding = newest(of_kind(SignatureType::SubkeyBinding)).ok_or_else(|| {
-            usage.refuse(
-                key,
-                "it is not bound to its primary key by a valid signature",
-            )
-        })?;
-        // Otherwise anyone could adopt a stranger's signing key, and claim its signatures.
-        let consents = |back: &Signature| {
-            is_acceptable(back) && back.verify_primary_key_binding(key, &self.primary).is_ok()
-        };
-        if usage == Usage::Signing && !embedded(binding).any(consents) {
-            return Err(usage.refuse(
-                key,
-                "it is not bound to its primary key: it has no valid back-signature",
-            ));
+        let of_kind = |kind| self.on_subkey(key, signatures, kind);
+        let mut choice = Choice::new(&self.primary, key);
+        let binding = choice.newest(of_kind(SignatureType::SubkeyBinding));
+        let binding = binding.ok_or_else(|| usage.refuse(key, &choice.explain(UNBOUND)))?;
+        if usage == Usage::Signing {
+            // Otherwise anyone could adopt a stranger's signing key, and claim its signatures.
+            let consents = embedded(binding).filter(|back| {
+                back.verify_primary_key_binding(key, &self.primary).is_ok()
+                    && expiry(back).is_none_or(|end| end > time::now())
+            });
+            let mut choice = Choice::new(key, &self.primary);
+            if choice.newest(consents).is_none() {
+                let cause = "it is not bound to its primary key: it has no valid back-signature";
+                return Err(usage.refuse(key, &choice.explain(cause)));
+            }
         }
         Ok(Bound {
             key,
@@ -139,53 +154,127 @@ impl Certificate {
         })
     }
 
-    /// By the self-signature on the primary user ID, then by the one on the key itself.
     pub fn bound_primary(&self, usage: Usage) -> Result<Bound<'_>> {
         let key = &self.primary;
         key.point()?;
-        let on_users = self.users.iter().filter_map(|(id, signatures)| {
-            let is_true = |found: &&Signature| {
-                found
-                    .verify_certification(key, Tag::UserId, &Verbatim(id))
-                    .is_ok()
-            };
-            let (revocations, bindings): (Vec<_>, Vec<_>) = signatures
-                .iter()
-                .filter(is_true)
-                .partition(|found| found.typ() == Some(SignatureType::CertRevocation));
-            newest(bindings).filter(|binding| {
+        match self.description.get_or_init(|| self.describe_primary()) {
+            Ok(signatures) => Ok(Bound {
+                key,
+                signatures: signatures.iter().collect(),
+                is_revoked: self.is_revoked,
+            }),
+            Err(cause) => Err(usage.refuse(key, cause)),
+        }
+    }
+
+    /// The self-signature on the primary user ID, then the one on the key itself.
+    fn describe_primary(&self) -> std::result::Result<Vec<Signature>, String> {
+        let mut choice = Choice::new(&self.primary, &self.primary);
+        let on_users = self.on_users().filter_map(|signatures| {
+            let (revocations, bindings): (Vec<_>, Vec<_>) =
+                signatures.partition(|found| found.typ() == Some(SignatureType::CertRevocation));
+            choice.newest(bindings).filter(|binding| {
                 revocations
                     .iter()
                     .all(|revocation| created(revocation) < created(binding))
             })
         });
         let on_user = on_users.max_by_key(|binding| (binding.is_primary(), created(binding)));
-        let on_key = newest(
-            self.direct
-                .iter()
-                .filter(|found| found.verify_key(key).is_ok()),
-        );
-        let signatures: Vec<_> = on_user.into_iter().chain(on_key).collect();
+        // GnuPG signs the key itself only to name a revoker, and keeps the expiry and the uses on
+        // the user IDs. If such a signature could stand alone, cutting those off would lift both.
+        let on_key = choice.newest(self.on_primary().filter(|found| {
+            fields(found).any(|field| {
+                matches!(
+                    field,
+                    SubpacketData::KeyFlags(_) | SubpacketData::KeyExpirationTime(_)
+                )
+            })
+        }));
+        let signatures: Vec<_> = on_user.into_iter().chain(on_key).cloned().collect();
         if signatures.is_empty() {
-            return Err(usage.refuse(key, "it has no valid self-signature"));
+            return Err(choice.explain(UNSIGNED));
         }
-        Ok(Bound {
-            key,
-            signatures,
-            is_revoked: self.is_revoked,
+        Ok(signatures)
+    }
+
+    /// For each user ID, the primary key's signatures on it that verify.
+    fn on_users(&self) -> impl Iterator<Item = impl Iterator<Item = &Signature>> {
+        self.users.iter().map(|(id, signatures)| {
+            signatures.iter().filter(|found| {
+                found
+                    .verify_certification(&self.primary, Tag::UserId, &Verbatim(id))
+                    .is_ok()
+            })
         })
+    }
+
+    fn on_primary(&self) -> impl Iterator<Item = &Signature> {
+        (self.direct.iter()).filter(|found| found.verify_key(&self.primary).is_ok())
+    }
+
+    fn on_subkey<'a>(
+        &self,
+        key: &Key,
+        signatures: &'a [Signature],
+        kind: SignatureType,
+    ) -> impl Iterator<Item = &'a Signature> {
+        signatures.iter().filter(move |found| {
+            found.typ() == Some(kind) && found.verify_subkey_binding(&self.primary, key).is_ok()
+        })
+    }
+}
+
+const UNSIGNED: &str = "it has no valid self-signature";
+const UNBOUND: &str = "it is not bound to its primary key by a valid signature";
+
+/// Picks among self-signatures that verify, and remembers why it passed one over. Revocations do
+/// not come here: they count whatever their flaws.
+struct Choice<'k> {
+    signer: &'k Key,
+    /// When the younger of the signing and the signed key was made.
+    earliest: u64,
+    flaw: Option<&'static str>,
+}
+
+impl<'k> Choice<'k> {
+    fn new(signer: &'k Key, signed: &Key) -> Self {
+        Self {
+            signer,
+            earliest: time::seconds(signer.created_at()).max(time::seconds(signed.created_at())),
+            flaw: None,
+        }
+    }
+
+    fn newest<'a>(
+        &mut self,
+        signatures: impl IntoIterator<Item = &'a Signature>,
+    ) -> Option<&'a Signature> {
+        let curve = self.signer.point().ok()?.curve();
+        let is_valid = |found: &&Signature| {
+            let flaw = signature::flaw(found, curve).or(match created(found) {
+                made if made < self.earliest => Some("is older than the key"),
+                made if made > time::now() => Some("is dated in the future; check the clock"),
+                _ => None,
+            });
+            self.flaw = flaw.or(self.flaw);
+            flaw.is_none()
+        };
+        let valid = signatures.into_iter().filter(is_valid);
+        valid.max_by_key(|found| created(found))
+    }
+
+    fn explain(&self, refusal: &str) -> String {
+        match self.flaw {
+            Some(flaw) => format!("{refusal}: one {flaw}"),
+            None => refusal.to_owned(),
+        }
     }
 }
 
 impl<'a> Bound<'a> {
     pub fn find<T>(&self, pick: impl Fn(&'a SubpacketData) -> Option<T>) -> Option<T> {
-        let configs = self
-            .signatures
-            .iter()
-            .filter_map(|signature| signature.config());
-        configs
-            .flat_map(|config| config.hashed_subpackets())
-            .find_map(|field| pick(&field.data))
+        let signatures = self.signatures.iter();
+        signatures.flat_map(|&found| fields(found)).find_map(pick)
     }
 
     pub fn require_live(&self, usage: Usage, now: u64) -> Result {
@@ -225,50 +314,4 @@ impl Usage {
         };
         Failure::new(code, cause).about(key)
     }
-}
-
-/// Whether a signature that verifies may be relied on. Revocations count even if not.
-pub fn is_acceptable(signature: &Signature) -> bool {
-    signature.config().is_some_and(|config| {
-        // The `pgp` crate refuses critical fields of unknown types, and leaves these to its caller.
-        let has_unknown_demand = config.hashed_subpackets().any(|field| {
-            field.is_critical
-                && matches!(
-                    field.data,
-                    SubpacketData::Notation(_) | SubpacketData::Experimental(..)
-                )
-        });
-        curves::is_sound(config.hash_alg) && config.created().is_some() && !has_unknown_demand
-    })
-}
-
-pub fn created(signature: &Signature) -> u64 {
-    signature.created().map_or(0, time::seconds)
-}
-
-pub fn expiry(signature: &Signature) -> Option<u64> {
-    end_of(created(signature), signature.signature_expiration_time())
-}
-
-fn end_of(start: u64, lifetime: Option<ExpirationDuration>) -> Option<u64> {
-    Some(start + u64::from(lifetime?.as_secs()?))
-}
-
-fn newest<'a>(signatures: impl IntoIterator<Item = &'a Signature>) -> Option<&'a Signature> {
-    signatures
-        .into_iter()
-        .filter(|found| is_acceptable(found))
-        .max_by_key(|found| created(found))
-}
-
-fn embedded(signature: &Signature) -> impl Iterator<Item = &Signature> {
-    let fields = signature.config().into_iter().flat_map(|config| {
-        config
-            .hashed_subpackets()
-            .chain(config.unhashed_subpackets())
-    });
-    fields.filter_map(|field| match &field.data {
-        SubpacketData::EmbeddedSignature(inner) => Some(&**inner),
-        _ => None,
-    })
 }

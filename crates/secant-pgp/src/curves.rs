@@ -46,6 +46,11 @@ pub fn algorithms(curve: &Curve) -> (HashAlgorithm, SymmetricKeyAlgorithm) {
     }
 }
 
+/// A signature's hash is as long as the field, or has 512 bits (RFC 9580, 5.2.3.2).
+pub fn is_long_enough(hash: HashAlgorithm, curve: &Curve) -> bool {
+    hash.digest_size() >= Some(curve.field_bytes().min(64))
+}
+
 /// SHA-2 and SHA-3.
 pub fn is_sound(hash: HashAlgorithm) -> bool {
     use HashAlgorithm::*;

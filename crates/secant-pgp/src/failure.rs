@@ -5,6 +5,8 @@ use std::{
     io::{self, Write},
 };
 
+use secant::text;
+
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,23 +76,17 @@ pub fn to_pgp(error: impl Display) -> pgp::errors::Error {
     }
 }
 
+/// An argument as a message may quote it.
+pub fn shown(argument: &str) -> String {
+    text::fit_to_show(&text::escaped(argument), [argument.into()].into_iter())
+}
+
 pub fn tell(message: &str) {
     write_line(&format!("secant-pgp: {message}"));
 }
 
 /// Writes to standard error, with control characters escaped: the line may quote a file's text.
 pub fn write_line(line: &str) {
-    let escape = |c: char| {
-        if c.is_control() {
-            c.escape_default().to_string()
-        } else {
-            c.into()
-        }
-    };
     // With standard error gone there is nowhere left to complain; the exit code still tells.
-    let _ = writeln!(
-        io::stderr(),
-        "{}",
-        line.chars().map(escape).collect::<String>()
-    );
+    let _ = writeln!(io::stderr(), "{}", text::escaped(line));
 }

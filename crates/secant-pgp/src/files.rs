@@ -1,15 +1,21 @@
-//! Standard input and output, and the files that arguments name.
+//! Standard input, and the files that arguments name.
 
 use std::{
-    env, fmt,
+    env,
+    ffi::OsString,
+    fmt,
     fs::File,
-    io::{self, ErrorKind, IsTerminal, Read, Write},
-    path::PathBuf,
+    io::{self, ErrorKind, Read},
+    path::{Path, PathBuf},
 };
 
 use zeroize::Zeroizing;
 
-use crate::failure::{Code, Failure, Result};
+use crate::{
+    descriptor,
+    failure::{Code, Failure, Result, shown},
+    output::Destination,
+};
 
 pub const STDIN: &str = "standard input";
 /// The most that a file of keys or signatures, or a password, may hold.
@@ -21,52 +27,69 @@ pub type Buffer = Zeroizing<Vec<u8>>;
 
 /// A path, `@FD:NUMBER` or, for input, `@ENV:NAME`.
 #[derive(Clone)]
-pub struct Name(PathBuf);
+pub struct Name {
+    argument: PathBuf,
+    /// Any text may be a password that was typed in place of its file, so none is shown.
+    is_of_password: bool,
+}
 
 enum Place<'a> {
-    File(&'a PathBuf),
-    Descriptor(PathBuf),
+    File(&'a Path),
+    Descriptor(i32),
     Variable(&'a str),
 }
 
 impl Name {
+    pub fn of_password(argument: &OsString) -> Self {
+        Self {
+            argument: argument.into(),
+            is_of_password: true,
+        }
+    }
+
     pub fn read(&self) -> Result<Buffer> {
-        let missing =
-            |cause: &dyn fmt::Display| Failure::new(Code::MissingInput, cause).about(self);
-        let file = match self.place()? {
-            Place::File(path) => File::open(path),
-            Place::Descriptor(path) => File::open(path),
+        self.read_unless(|_, _| false)
+    }
+
+    /// For a command whose data is standard input. To use that up here would sign or encrypt
+    /// nothing in its place.
+    pub fn read_beside_input(&self) -> Result<Buffer> {
+        self.read_unless(descriptor::drains_input)
+    }
+
+    fn read_unless(&self, drains_input: fn(&File, bool) -> bool) -> Result<Buffer> {
+        let missing = |cause: &dyn fmt::Display| {
+            let cause = format!("{cause}; give a file, @ENV:NAME or @FD:NUMBER");
+            Failure::new(Code::MissingInput, cause).about(self)
+        };
+        let (file, is_inherited) = match self.place()? {
+            Place::File(path) => (File::open(path), false),
+            Place::Descriptor(number) => (descriptor::duplicate(number), true),
             Place::Variable(name) => {
                 let value = env::var_os(name).ok_or_else(|| missing(&"the variable is not set"))?;
                 return Ok(value.into_encoded_bytes().into());
             }
         };
-        read_small(file.map_err(|error| missing(&error))?).map_err(|failure| failure.about(self))
-    }
-
-    /// Fails if the file exists, so that a command can stop before its work.
-    pub fn require_absent(&self) -> Result {
-        match self.place()? {
-            Place::File(path) if path.exists() => {
-                Err(self.unwritable(ErrorKind::AlreadyExists.into()))
-            }
-            _ => Ok(()),
+        let file = file.map_err(|error| missing(&error))?;
+        if drains_input(&file, is_inherited) {
+            let cause = "this is standard input, which holds the data";
+            return Err(Failure::new(Code::AmbiguousInput, cause).about(self));
         }
+        read_small(file).map_err(|failure| failure.about(self))
     }
 
-    pub fn write(&self, bytes: &[u8]) -> Result {
+    pub fn open_for_output(&self) -> Result<Destination> {
         match self.place()? {
-            Place::File(path) => File::create_new(path),
-            Place::Descriptor(path) => File::options().append(true).open(path),
+            Place::File(path) => Destination::new_file(path),
+            Place::Descriptor(number) => descriptor::duplicate(number).map(Destination::Descriptor),
             Place::Variable(_) => {
                 return Err(Failure::new(Code::UnsupportedPrefix, "@ENV: is for input").about(self));
             }
         }
-        .and_then(|mut file| file.write_all(bytes))
         .map_err(|error| self.unwritable(error))
     }
 
-    fn unwritable(&self, error: io::Error) -> Failure {
+    pub fn unwritable(&self, error: io::Error) -> Failure {
         match error.kind() {
             ErrorKind::AlreadyExists => {
                 Failure::new(Code::OutputExists, "the file exists; name a new one")
@@ -77,18 +100,19 @@ impl Name {
     }
 
     fn place(&self) -> Result<Place<'_>> {
-        let Some(special) = self.0.to_str().and_then(|name| name.strip_prefix('@')) else {
-            return Ok(Place::File(&self.0));
+        let path = &self.argument;
+        let Some(special) = path.to_str().and_then(|name| name.strip_prefix('@')) else {
+            return Ok(Place::File(path));
         };
         let refuse = |code, cause| Err(Failure::new(code, cause).about(self));
         match special.split_once(':') {
-            _ if self.0.exists() => refuse(
+            _ if path.exists() => refuse(
                 Code::AmbiguousInput,
                 "a file has this name; write ./ before it",
             ),
             Some(("ENV", name)) => Ok(Place::Variable(name)),
-            Some(("FD", number)) if number.parse::<u32>().is_ok() => {
-                Ok(Place::Descriptor(format!("/dev/fd/{number}").into()))
+            Some(("FD", number)) if let Ok(number @ 0..) = number.parse() => {
+                Ok(Place::Descriptor(number))
             }
             _ => refuse(
                 Code::UnsupportedPrefix,
@@ -98,15 +122,22 @@ impl Name {
     }
 }
 
-impl From<std::ffi::OsString> for Name {
-    fn from(argument: std::ffi::OsString) -> Self {
-        Self(argument.into())
+impl From<OsString> for Name {
+    fn from(argument: OsString) -> Self {
+        Self {
+            argument: argument.into(),
+            is_of_password: false,
+        }
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.display().fmt(f)
+        if self.is_of_password {
+            f.write_str("--with-key-password")
+        } else {
+            f.write_str(&shown(&self.argument.to_string_lossy()))
+        }
     }
 }
 
@@ -133,25 +164,4 @@ fn read_limited(source: impl Read, limit: usize, bytes: &mut Vec<u8>) -> Result 
 
 pub fn unreadable_input(error: io::Error) -> Failure {
     Failure::new(Code::Unspecified, error).about(STDIN)
-}
-
-/// A terminal gets nothing but plain text.
-pub fn write_output(bytes: &[u8]) -> Result {
-    let refuse =
-        |cause: &dyn fmt::Display| Failure::new(Code::Unspecified, cause).about("standard output");
-    let is_plain = |text: &str| {
-        text.lines()
-            .flat_map(str::chars)
-            .all(|c| !c.is_control() || c == '\t')
-    };
-    let mut stdout = io::stdout().lock();
-    if stdout.is_terminal() && !str::from_utf8(bytes).is_ok_and(is_plain) {
-        return Err(refuse(
-            &"binary output is not sent to a terminal; redirect it",
-        ));
-    }
-    stdout
-        .write_all(bytes)
-        .and_then(|()| stdout.flush())
-        .map_err(|error| refuse(&error))
 }

@@ -18,8 +18,11 @@ use crate::{
     curves,
     failure::{Code, Failure, Result, to_pgp},
     files::Buffer,
+    passwords,
 };
 
+/// The first byte of a secret that is in the clear.
+const UNPROTECTED: u8 = 0;
 /// The S2K type with which GnuPG marks a secret that it has left out, or that is on a card.
 const GNU_STUB: u8 = 101;
 
@@ -52,8 +55,12 @@ impl Key {
                 "it has an ECDH key on secp256k1, which is supported for signing only",
             ));
         }
-        let parameters =
-            PublicParams::try_from_reader(algorithm, None, &mut rest).map_err(|_| damaged())?;
+        let parameters = PublicParams::try_from_reader(algorithm, None, &mut rest).map_err(
+            |_| match algorithm {
+                PublicKeyAlgorithm::ECDSA | PublicKeyAlgorithm::ECDH => damaged(),
+                _ => unsupported(format_args!("a key has the algorithm {algorithm:?}")),
+            },
+        )?;
         let is_secret = matches!(tag, Tag::SecretKey | Tag::SecretSubkey);
         if is_secret && matches!(parameters, PublicParams::Unknown { .. }) {
             // There is no telling where its public part ends.
@@ -81,6 +88,10 @@ impl Key {
             .map_err(|failure| failure.clone().about(self))
     }
 
+    pub fn is_protected(&self) -> bool {
+        (self.secret.as_ref()).is_some_and(|secret| secret.first() != Some(&UNPROTECTED))
+    }
+
     /// Keeps the secret of another copy of this key.
     pub fn merge(&mut self, copy: Self) {
         if self.secret.is_none() {
@@ -106,16 +117,17 @@ impl Key {
             self.public_params(),
         ) {
             Ok(SecretParams::Plain(plain)) => plain.clone(),
-            Ok(SecretParams::Encrypted(_)) if passwords.is_empty() => {
-                return Err(refuse(
-                    Code::KeyIsProtected,
-                    "it is protected by a password; give --with-key-password",
-                ));
+            Ok(SecretParams::Encrypted(locked)) => {
+                passwords::require_affordable(locked.string_to_key_params())
+                    .map_err(|failure| failure.about(self))?;
+                let cause = match passwords {
+                    [] => "it is protected by a password; give --with-key-password",
+                    _ => "the password is wrong",
+                };
+                let unlock = |password| locked.unlock(password, &self.details, Some(self.tag)).ok();
+                (passwords.iter().find_map(unlock))
+                    .ok_or_else(|| refuse(Code::KeyIsProtected, cause))?
             }
-            Ok(SecretParams::Encrypted(locked)) => passwords
-                .iter()
-                .find_map(|password| locked.unlock(password, &self.details, Some(self.tag)).ok())
-                .ok_or_else(|| refuse(Code::KeyIsProtected, "the password is wrong"))?,
             Err(_) => return Err(damaged()),
         };
         let scalar = Zeroizing::new(match &plain {
@@ -123,8 +135,12 @@ impl Key {
             PlainSecretParams::ECDH(scalar) => scalar.to_bytes(),
             _ => return Err(damaged()),
         });
+        // The packet leaves out a scalar's leading zeros.
+        let mut padded = Zeroizing::new(vec![0; point.curve().order_bytes()]);
+        let zeros = padded.len().checked_sub(scalar.len()).ok_or_else(damaged)?;
+        padded[zeros..].copy_from_slice(&scalar);
         // Whoever can edit the file could otherwise have the scalar used on a weaker curve.
-        let key = SecretKey::from_bytes(point.curve().clone(), &scalar).ok();
+        let key = SecretKey::from_bytes(point.curve().clone(), &padded).ok();
         key.filter(|key| key.public_key() == *point)
             .ok_or_else(damaged)
     }

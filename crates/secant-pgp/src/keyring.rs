@@ -1,81 +1,47 @@
-//! Files of keys, certificates and signatures as packets, and packets as certificates.
+//! Packets as certificates.
 
-use std::{collections::BTreeMap, io::Read};
+use std::collections::BTreeMap;
 
 use pgp::{
-    packet::{PacketHeader, PacketParser, Signature, SignatureType},
-    ser::Serialize,
+    packet::{Signature, SignatureType},
     types::{KeyDetails, Tag},
 };
-use zeroize::Zeroizing;
 
 use crate::{
-    armor,
     certificate::Certificate,
-    failure::{Failure, Result},
-    files::{Buffer, Name},
+    failure::{Code, Failure, Result, tell},
+    files::Name,
     key::Key,
+    packet::Packet,
+    revocations::Revocations,
 };
 
-pub struct Packet {
-    pub tag: Tag,
-    pub body: Buffer,
-}
-
-impl Packet {
-    pub fn all_in(file: Buffer) -> Result<Vec<Self>> {
-        let damaged =
-            || Failure::bad_data("a packet is damaged or cut off, or this is not OpenPGP data");
-        let bytes = armor::packets_of(file)?;
-        let (mut rest, mut packets) = (&bytes[..], Vec::new());
-        while !rest.is_empty() {
-            let next = PacketParser::new(&mut rest).next_owned();
-            let mut reader = next.and_then(|next| next.ok()).ok_or_else(damaged)?;
-            let mut body = Zeroizing::new(Vec::new());
-            reader.read_to_end(&mut body).map_err(|_| damaged())?;
-            packets.push(Self {
-                tag: reader.packet_header().tag(),
-                body,
-            });
-        }
-        Ok(packets)
-    }
-
-    pub fn signature(&self) -> Option<Signature> {
-        let header = PacketHeader::new_fixed(self.tag, self.body.len() as u32);
-        let mut rest = &self.body[..];
-        let signature =
-            (self.tag == Tag::Signature).then(|| Signature::try_from_reader(header, &mut rest))?;
-        signature.ok().filter(|_| rest.is_empty())
-    }
-
-    /// Appends a packet with any body.
-    pub fn write(tag: Tag, body: &impl Serialize, out: &mut Vec<u8>) -> Result {
-        PacketHeader::new_fixed(tag, body.write_len() as u32).to_writer(out)?;
-        Ok(body.to_writer(out)?)
-    }
-}
+/// A user ID is hashed once for each signature on it, so a longer one may have only a few.
+const LONG_USER_ID: usize = 2048;
+const MAX_SIGNATURES_ON_LONG_USER_ID: usize = 64;
 
 /// Copies of one certificate are merged, so that a stale one hides no revocation.
 #[derive(Default)]
 pub struct Keyring {
     certificates: BTreeMap<Vec<u8>, Certificate>,
-    /// They may stand anywhere, such as in a file of their own.
-    revocations: Vec<Signature>,
+    revocations: Revocations,
+    /// Why a certificate was left out, if one was.
+    unsupported: Option<Failure>,
 }
 
 impl Keyring {
-    pub fn read(names: &[Name]) -> Result<Vec<Certificate>> {
+    pub fn read(names: &[Name]) -> Result<Self> {
         let mut keyring = Self::default();
         for name in names {
-            let packets = Packet::all_in(name.read()?);
+            let packets = Packet::all_in(name.read_beside_input()?);
             let added = packets.and_then(|packets| keyring.add(&name.to_string(), &packets));
             added.map_err(|failure| failure.about(name))?;
         }
-        let certificates = keyring.finish();
         match names.first() {
-            Some(name) if certificates.is_empty() => Err(no_key().about(name)),
-            _ => Ok(certificates),
+            Some(name) if keyring.certificates.is_empty() => {
+                Err(keyring.unsupported.unwrap_or_else(|| no_key().about(name)))
+            }
+            _ => Ok(keyring),
         }
     }
 
@@ -83,65 +49,85 @@ impl Keyring {
         // The certificate being read, and the part of it that signatures now belong to.
         let (mut current, mut part) = (None, Part::Primary);
         for packet in packets {
-            let signature = packet.signature();
-            if let Some(revocation) = signature
-                .as_ref()
-                .filter(|found| found.typ() == Some(SignatureType::KeyRevocation))
-            {
-                self.revocations.push(revocation.clone());
-                continue;
-            }
-            if matches!(packet.tag, Tag::PublicKey | Tag::SecretKey) {
-                let key = Key::parse(packet.tag, &packet.body)?;
-                let fingerprint = key.fingerprint().as_bytes().to_vec();
-                match self.certificates.get_mut(&fingerprint) {
-                    Some(known) => known.primary.merge(key),
-                    None => drop(
-                        self.certificates
-                            .insert(fingerprint.clone(), Certificate::new(source, key)),
-                    ),
+            match (packet.tag, packet.signature()) {
+                (_, Some(found)) if found.typ() == Some(SignatureType::KeyRevocation) => {
+                    self.revocations.add(found)?;
                 }
-                (current, part) = (Some(fingerprint), Part::Primary);
-                continue;
+                (Tag::PublicKey | Tag::SecretKey, _) => {
+                    (current, part) = match supported_key(packet)? {
+                        Ok(key) => (Some(self.add_primary(source, key)), Part::Primary),
+                        Err(cause) => {
+                            self.unsupported = Some(cause.about(source));
+                            (None, Part::Ignored)
+                        }
+                    };
+                }
+                (Tag::Trust, _) => {}
+                (_, signature) => match (&current, &part) {
+                    (Some(fingerprint), _) => {
+                        let certificate = self.certificates.get_mut(fingerprint);
+                        part.add(certificate.expect("it was added"), packet, signature)?;
+                    }
+                    (None, Part::Ignored) => {}
+                    (None, _) => return Err(no_key()),
+                },
             }
-            if matches!(
-                packet.tag,
-                Tag::Trust
-                    | Tag::Marker
-                    | Tag::Padding
-                    | Tag::UnassignedNonCritical(_)
-                    | Tag::Experimental(_)
-            ) {
-                continue;
-            }
-            let certificate = current
-                .as_ref()
-                .and_then(|current| self.certificates.get_mut(current));
-            part.add(certificate.ok_or_else(no_key)?, packet, signature)?;
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Vec<Certificate> {
+    /// Gives the fingerprint.
+    fn add_primary(&mut self, source: &str, key: Key) -> Vec<u8> {
+        let fingerprint = key.fingerprint().as_bytes().to_vec();
+        match self.certificates.get_mut(&fingerprint) {
+            Some(known) => known.primary.merge(key),
+            None => drop(
+                self.certificates
+                    .insert(fingerprint.clone(), Certificate::new(source, key)),
+            ),
+        }
+        fingerprint
+    }
+
+    /// For a command that uses each certificate: to leave one out would drop a recipient or a
+    /// signature.
+    pub fn all(mut self) -> Result<Vec<Certificate>> {
+        match self.unsupported.take() {
+            Some(cause) => Err(cause),
+            None => Ok(self.supported()),
+        }
+    }
+
+    /// For a command that looks for the one certificate that it needs.
+    pub fn supported(self) -> Vec<Certificate> {
+        if let Some(cause) = self.unsupported {
+            tell(&format!("warning: {}; passing over it", cause.message));
+        }
         let mut certificates: Vec<_> = self.certificates.into_values().collect();
         for certificate in &mut certificates {
-            let mut revocations = self.revocations.iter();
-            certificate.is_revoked =
-                revocations.any(|found| found.verify_key(&certificate.primary).is_ok());
+            certificate.is_revoked = self.revocations.cover(&certificate.primary);
         }
         certificates
     }
 }
 
-pub fn no_key() -> Failure {
+fn no_key() -> Failure {
     Failure::bad_data("this is not an OpenPGP key or certificate")
+}
+
+/// The inner failure is for a key that is only unsupported, which does not spoil its file.
+fn supported_key(packet: &Packet) -> Result<Result<Key>> {
+    match Key::parse(packet.tag, &packet.body) {
+        Err(failure) if failure.code != Code::UnsupportedAlgorithm => Err(failure),
+        outcome => Ok(outcome),
+    }
 }
 
 enum Part {
     Primary,
     User(Vec<u8>),
     Subkey(Vec<u8>),
-    /// A picture.
+    /// A picture, or a key that is not supported.
     Ignored,
 }
 
@@ -155,34 +141,56 @@ impl Part {
         match packet.tag {
             Tag::UserId => *self = Self::User(packet.body.to_vec()),
             Tag::UserAttribute => *self = Self::Ignored,
-            Tag::PublicSubkey | Tag::SecretSubkey => {
-                let key = Key::parse(packet.tag, &packet.body)?;
-                let fingerprint = key.fingerprint().as_bytes().to_vec();
-                match certificate.subkeys.get_mut(&fingerprint) {
-                    Some((known, _)) => known.merge(key),
-                    None => drop(
-                        certificate
-                            .subkeys
-                            .insert(fingerprint.clone(), (key, Vec::new())),
-                    ),
-                }
-                *self = Self::Subkey(fingerprint);
-            }
+            Tag::PublicSubkey | Tag::SecretSubkey => *self = Self::subkey(certificate, packet)?,
             // One that cannot be read is most likely a stranger's, and proves nothing.
-            Tag::Signature => match self {
-                Self::Primary => certificate.direct.extend(signature),
-                Self::User(id) => certificate
-                    .users
-                    .entry(id.clone())
-                    .or_default()
-                    .extend(signature),
-                Self::Subkey(fingerprint) => {
-                    let subkey = certificate.subkeys.get_mut(fingerprint);
-                    subkey.expect("it was added").1.extend(signature);
+            Tag::Signature => {
+                if let Some(signature) = signature {
+                    self.add_signature(certificate, signature)?;
                 }
-                Self::Ignored => {}
-            },
+            }
             _ => return Err(no_key()),
+        }
+        Ok(())
+    }
+
+    fn subkey(certificate: &mut Certificate, packet: &Packet) -> Result<Self> {
+        let key = match supported_key(packet)? {
+            Ok(key) => key,
+            Err(cause) => {
+                certificate.unsupported_subkey = Some(cause.about(&certificate.primary));
+                return Ok(Self::Ignored);
+            }
+        };
+        let fingerprint = key.fingerprint().as_bytes().to_vec();
+        match certificate.subkeys.get_mut(&fingerprint) {
+            Some((known, _)) => known.merge(key),
+            None => drop(
+                certificate
+                    .subkeys
+                    .insert(fingerprint.clone(), (key, Vec::new())),
+            ),
+        }
+        Ok(Self::Subkey(fingerprint))
+    }
+
+    fn add_signature(&self, certificate: &mut Certificate, signature: Signature) -> Result {
+        match self {
+            Self::Primary => certificate.direct.push(signature),
+            Self::User(id) => {
+                let signatures = certificate.users.entry(id.clone()).or_default();
+                signatures.push(signature);
+                if id.len() > LONG_USER_ID && signatures.len() > MAX_SIGNATURES_ON_LONG_USER_ID {
+                    return Err(Failure::bad_data(format!(
+                        "a user ID of over {LONG_USER_ID} bytes has more than \
+                         {MAX_SIGNATURES_ON_LONG_USER_ID} signatures"
+                    )));
+                }
+            }
+            Self::Subkey(fingerprint) => {
+                let subkey = certificate.subkeys.get_mut(fingerprint);
+                subkey.expect("it was added").1.push(signature);
+            }
+            Self::Ignored => {}
         }
         Ok(())
     }

@@ -4,24 +4,35 @@
 mod armor;
 mod certificate;
 mod commands;
+mod contents;
 mod curves;
+mod descriptor;
 mod ecdh;
+mod envelope;
 mod failure;
 mod files;
 mod key;
 mod keyring;
+mod output;
+mod packet;
+mod passwords;
 mod plaintext;
+mod revocations;
+mod signature;
 mod signer;
 mod time;
 mod verification;
 
 use std::process::ExitCode;
 
-use clap::{Parser, error::ErrorKind};
+use clap::{
+    Parser,
+    error::{ContextKind, ContextValue, ErrorKind},
+};
 
 use crate::{
     commands::Command,
-    failure::{Code, Failure, Result, tell},
+    failure::{Code, Failure, Result, shown, tell},
 };
 
 /// Stateless OpenPGP with elliptic curves. Data comes from standard input and goes to standard
@@ -49,7 +60,7 @@ fn run() -> Result {
             secant::Backend::active()?;
             return arguments.command.run();
         }
-        Err(help) if !help.use_stderr() => return files::write_output(help.to_string().as_bytes()),
+        Err(help) if !help.use_stderr() => return output::write(help.to_string().as_bytes()),
         Err(mistake) => mistake,
     };
     let code = match mistake.kind() {
@@ -58,6 +69,28 @@ fn run() -> Result {
         | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => Code::MissingArgument,
         _ => Code::UnsupportedOption,
     };
-    mistake.to_string().lines().for_each(failure::write_line);
+    fit_to_show(mistake)
+        .to_string()
+        .lines()
+        .for_each(failure::write_line);
     Err(Failure::new(code, "wrong usage"))
+}
+
+/// The parser's errors quote the argument at fault, which may be a key or hold a line end.
+fn fit_to_show(mut mistake: clap::Error) -> clap::Error {
+    for kind in [
+        ContextKind::InvalidArg,
+        ContextKind::InvalidValue,
+        ContextKind::InvalidSubcommand,
+    ] {
+        if let Some(ContextValue::String(argument)) = mistake.get(kind)
+            && let fit = shown(argument)
+            && fit != *argument
+        {
+            mistake.insert(kind, ContextValue::String(fit));
+            // The tip quotes it again.
+            mistake.remove(ContextKind::Suggested);
+        }
+    }
+    mistake
 }

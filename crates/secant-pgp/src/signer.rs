@@ -1,6 +1,5 @@
 //! An unlocked key, which signs with Secant's ECDSA through the `pgp` crate's traits.
 
-use clap::Args;
 use pgp::{
     crypto::{hash::HashAlgorithm, public_key::PublicKeyAlgorithm},
     packet::{SignatureConfig, SignatureType, Subpacket, SubpacketData},
@@ -15,38 +14,10 @@ use crate::{
     certificate::{Certificate, Usage},
     curves,
     failure::{Code, Failure, Result, to_pgp},
-    files::Name,
     key::{Key, key_details},
     time,
+    verification::MAX_SIGNATURES,
 };
-
-#[derive(Args)]
-pub struct Passwords {
-    /// A file that holds a password for the secret keys; may be repeated
-    #[arg(long, value_name = "PASSWORD")]
-    with_key_password: Vec<Name>,
-}
-
-impl Passwords {
-    /// Each without the white space at its end, and then as it stands.
-    pub fn read(&self) -> Result<Vec<Password>> {
-        let mut passwords = Vec::new();
-        for name in &self.with_key_password {
-            let file = name.read()?;
-            let trimmed = trim_password(&file);
-            passwords.push(trimmed.into());
-            passwords.extend((trimmed.len() < file.len()).then(|| file[..].into()));
-        }
-        Ok(passwords)
-    }
-}
-
-/// Drops what an editor adds: a byte-order mark and a line end.
-pub fn trim_password(file: &[u8]) -> &[u8] {
-    file.strip_prefix(b"\xef\xbb\xbf")
-        .unwrap_or(file)
-        .trim_ascii_end()
-}
 
 #[derive(Debug)]
 pub struct Signer<'a> {
@@ -57,6 +28,10 @@ pub struct Signer<'a> {
 impl<'a> Signer<'a> {
     /// For each certificate, its newest key that can sign now.
     pub fn of_each(certificates: &'a [Certificate], passwords: &[Password]) -> Result<Vec<Self>> {
+        if certificates.len() > MAX_SIGNATURES {
+            let cause = format!("more than {MAX_SIGNATURES} keys would sign");
+            return Err(Failure::bad_data(cause));
+        }
         let signer = |certificate: &'a Certificate| {
             let keys = certificate
                 .keys_for(Usage::Signing, time::now())?

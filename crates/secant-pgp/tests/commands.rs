@@ -178,6 +178,7 @@ fn armour_is_read_as_people_save_it() {
         format!("\u{feff}{}", a.replace('\n', "\r\n")),
         format!("\u{c9}mile wrote:\n{}and more", a.replace('\n', " \n\t")),
         format!("{b}{}", a.trim_end()),
+        a.replace(' ', "\u{a0}").replace('\n', "\n\u{a0}"),
         a.replace("\n\n", "\nComment: \u{e9}\n\n"),
     ];
     for file in texts.map(String::into_bytes).into_iter().chain([utf16]) {

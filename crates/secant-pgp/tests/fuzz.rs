@@ -19,16 +19,10 @@ use rand::thread_rng;
 use crate::{
     mutation::{BINARY, mutant, rounds},
     random::Seeded,
-    support::{Folder, MESSAGE, Run},
+    support::{Folder, MESSAGE, Run, by_hand::packet},
 };
 
 const DECRYPT: &str = "decrypt --verify-with a.cert --verifications-out out a.key <bad";
-
-/// In the header's form that has five bytes of length.
-fn packet(tag: u8, body: &[u8]) -> Vec<u8> {
-    let len = u32::try_from(body.len()).unwrap().to_be_bytes();
-    [&[0xc0 | tag, 0xff], &len[..], body].concat()
-}
 
 /// Changes the body of one packet, and keeps the lengths right, so that the reader gets that far.
 fn with_changed_packet(packets: &[Packet], rng: &mut Seeded) -> Vec<u8> {

@@ -277,6 +277,28 @@ fn expired_keys_are_refused_but_still_decrypt() {
 }
 
 #[test]
+fn naming_a_revoker_does_not_stand_in_for_a_user_id() {
+    let home = Home::new(false);
+    let folder = &home.0;
+    let revoker = home.generate("b", IN_2020, "nistp256 sign never", &[]);
+    let fingerprint = home.generate("a", IN_2020, "nistp256 sign 1y", &["nistp256 encr never"]);
+    folder.write("answers", format!("addrevoker\n{revoker}\ny\nsave\n"));
+    home.gpg(&format!(
+        "{IN_2020} --command-file answers --edit-key {fingerprint}"
+    ))
+    .ok();
+    home.export("a", "");
+    folder.sop("encrypt a.cert").fails(17, "it expired on");
+    // The key and its own signature, the user ID with one, and the subkey with one.
+    let packets = folder.packets("a.cert");
+    assert_eq!(packets.len(), 6);
+    folder.write_packets("cut", packets[..2].iter().chain(&packets[4..]));
+    folder
+        .sop("encrypt cut")
+        .fails(17, "no valid self-signature");
+}
+
+#[test]
 fn revoked_keys_are_refused() {
     let home = Home::new(false);
     let folder = &home.0;

@@ -55,6 +55,7 @@ fn keys() {
     for name in [names_in("gnupg"), names_in("rnp")].concat() {
         let password = match name.split('-').next().unwrap() {
             "gnupg/ecc" => "ecc",
+            _ if name.ends_with("-clr.asc") => "",
             "gnupg/e2e" => "a",
             _ => "password",
         };
@@ -66,15 +67,19 @@ fn keys() {
         ]);
         let refusal = match &name[..] {
             "gnupg/ecc-sample-2-sec.asc" | "gnupg/ecc-sample-3-sec.asc" => {
-                Some((79, "no valid self-signature"))
+                Some((format!("sign {LOCKED} key"), 79, "no valid self-signature"))
             }
-            name if name.contains("p256k1") => Some((13, "ECDH key on secp256k1")),
+            name if name.contains("p256k1") => {
+                Some(("encrypt key".to_owned(), 13, "ECDH key on secp256k1"))
+            }
             _ => None,
         };
-        if let Some((code, words)) = refusal {
-            folder
-                .sop(&format!("sign {LOCKED} key <message"))
-                .fails(code, words);
+        if name == "rnp/ecc-p256k1-sec.asc" {
+            folder.sop(&format!("sign {LOCKED} key <message >sig")).ok();
+            folder.sop("verify sig cert <message").ok();
+        }
+        if let Some((line, code, words)) = refusal {
+            folder.sop(&line).fails(code, words);
             refused += 1;
             continue;
         }
@@ -134,6 +139,12 @@ fn messages_from_go_crypto() {
             folder
                 .sop(&format!("decrypt {LOCKED} key <enc"))
                 .fails(13, "ECDH key on secp256k1");
+        } else if matches!(text("name"), "p384" | "p521") {
+            // Their signatures have a hash that RFC 9580 forbids on these curves.
+            let run = folder.sop("decrypt --verify-with cert --verifications-out out key <enc");
+            assert!(run.stderr.contains("too short for the curve"), "{run:?}");
+            assert_eq!(run.text(), text("message"));
+            assert_eq!(folder.take("out"), "");
         } else {
             assert_eq!(
                 open(&folder),

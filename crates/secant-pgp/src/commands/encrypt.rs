@@ -3,10 +3,10 @@
 use clap::Args;
 use pgp::{
     armor::BlockType,
-    composed::MessageBuilder,
+    composed::{MessageBuilder, SubpacketConfig},
     crypto::sym::SymmetricKeyAlgorithm::{AES128, AES256},
     packet::{DataMode, SubpacketData},
-    types::{Password, SigningKey},
+    types::{KeyDetails, Password, SigningKey},
 };
 use rand::rngs::OsRng;
 
@@ -16,10 +16,14 @@ use crate::{
     failure::{Code, Failure, Result},
     files::Name,
     keyring::Keyring,
+    passwords::{self, Passwords},
     plaintext::Mode,
-    signer::{Passwords, Signer},
+    signer::Signer,
     time,
 };
+
+/// A signature names each recipient in 23 bytes, and has less than 64 KiB for its fields.
+const MAX_RECIPIENTS_OF_SIGNED: usize = 2048;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -43,7 +47,15 @@ pub struct Encrypt {
 
 impl Encrypt {
     pub fn run(self) -> Result {
-        let (certificates, keys) = (Keyring::read(&self.certs)?, Keyring::read(&self.sign_with)?);
+        let passwords = self.passwords.read()?;
+        let certificates = Keyring::read(&self.certs)?.all()?;
+        let keys = Keyring::read(&self.sign_with)?.all()?;
+        passwords::require_use(&passwords, &keys)?;
+        if !keys.is_empty() && certificates.len() > MAX_RECIPIENTS_OF_SIGNED {
+            return Err(Failure::bad_data(format!(
+                "a signed message may have {MAX_RECIPIENTS_OF_SIGNED} recipients"
+            )));
+        }
         let (mut recipients, mut cipher) = (Vec::new(), AES256);
         for certificate in &certificates {
             let usable = certificate.keys_for(Usage::Encryption, time::now());
@@ -60,7 +72,7 @@ impl Encrypt {
                 cipher = AES128;
             }
         }
-        let signers = Signer::of_each(&keys, &self.passwords.read()?)?;
+        let signers = Signer::of_each(&keys, &passwords)?;
 
         let mut builder =
             MessageBuilder::from_bytes("", self.mode.read_input()?).seipd_v1(OsRng, cipher);
@@ -73,7 +85,16 @@ impl Encrypt {
                 .map_err(|error| Failure::new(Code::CannotEncrypt, error))?;
         }
         for signer in &signers {
-            builder.sign(signer, Password::empty(), signer.hash_alg());
+            // No recipient can then pass the signature on as if it were written to someone else.
+            let named = certificates.iter().map(|recipient| {
+                SubpacketData::IntendedRecipientFingerprint(recipient.primary.fingerprint())
+            });
+            let config = signer.begin(self.mode.signature_type(), named.collect())?;
+            let fields = SubpacketConfig::UserDefined {
+                hashed: config.hashed_subpackets,
+                unhashed: Vec::new(),
+            };
+            builder.sign_with_subpackets(signer, Password::empty(), signer.hash_alg(), fields);
         }
         self.armor
             .write_output(BlockType::Message, &builder.to_vec(OsRng)?)

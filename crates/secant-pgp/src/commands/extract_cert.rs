@@ -7,11 +7,11 @@ use pgp::{armor::BlockType, types::Tag};
 
 use crate::{
     armor::{Armor, Verbatim},
-    certificate::Usage,
     failure::{Code, Failure, Result},
     files::{self, STDIN},
     key::Key,
-    keyring::{Keyring, Packet},
+    keyring::Keyring,
+    packet::Packet,
 };
 
 #[derive(Args)]
@@ -36,13 +36,8 @@ fn extract() -> Result<Vec<u8>> {
     }
     let mut keyring = Keyring::default();
     keyring.add(STDIN, &packets)?;
-    for certificate in keyring.finish() {
-        certificate
-            .bound_primary(Usage::Signing)
-            .map_err(|failure| match failure.code {
-                Code::CannotSign => Failure::bad_data(failure.message),
-                _ => failure,
-            })?;
+    for certificate in keyring.all()? {
+        certificate.require_genuine(&certificate.primary, Code::BadData)?;
     }
 
     let mut public = Vec::new();
@@ -51,9 +46,10 @@ fn extract() -> Result<Vec<u8>> {
             Tag::SecretKey | Tag::PublicKey => {
                 Packet::write(Tag::PublicKey, &Key::parse(*tag, body)?, &mut public)
             }
-            Tag::SecretSubkey | Tag::PublicSubkey => {
-                Packet::write(Tag::PublicSubkey, &Key::parse(*tag, body)?, &mut public)
-            }
+            Tag::SecretSubkey | Tag::PublicSubkey => match public_part_of_newer(body) {
+                Some(part) => Packet::write(Tag::PublicSubkey, &Verbatim(part), &mut public),
+                None => Packet::write(Tag::PublicSubkey, &Key::parse(*tag, body)?, &mut public),
+            },
             Tag::UserId | Tag::UserAttribute | Tag::Signature => {
                 Packet::write(*tag, &Verbatim(body), &mut public)
             }
@@ -61,4 +57,13 @@ fn extract() -> Result<Vec<u8>> {
         }?;
     }
     Ok(public)
+}
+
+/// A key of version 5 or 6 states the length of its public values, after its version, date and
+/// algorithm (RFC 9580, 5.5.2.3).
+fn public_part_of_newer(body: &[u8]) -> Option<&[u8]> {
+    let (head @ [5 | 6, _, _, _, _, _, len @ ..], _) = body.split_first_chunk::<10>()? else {
+        return None;
+    };
+    body.get(..head.len().checked_add(u32::from_be_bytes(*len) as usize)?)
 }

@@ -1,5 +1,7 @@
 //! `secant-pgp generate-key`
 
+use std::ffi::OsString;
+
 use clap::Args;
 use pgp::{
     armor::BlockType,
@@ -22,11 +24,13 @@ use zeroize::Zeroizing;
 use crate::{
     armor::{Armor, Verbatim},
     curves,
-    failure::{Code, Failure, Result, tell},
-    files::{Buffer, Name},
+    failure::{Code, Failure, Result, shown, tell},
+    files::Buffer,
     key::Key,
-    keyring::Packet,
-    signer::{Signer, trim_password},
+    output,
+    packet::Packet,
+    passwords,
+    signer::Signer,
 };
 
 #[derive(Args)]
@@ -41,8 +45,8 @@ pub struct GenerateKey {
     #[arg(long, value_name = "CURVE", default_value = "P-256")]
     profile: String,
     /// Protect the key with the password in this file
-    #[arg(long, value_name = "PASSWORD")]
-    with_key_password: Option<Name>,
+    #[arg(long, value_name = "PASSWORD", allow_hyphen_values = true)]
+    with_key_password: Option<OsString>,
     /// Make no subkey for encryption
     #[arg(long)]
     signing_only: bool,
@@ -56,7 +60,7 @@ impl GenerateKey {
         let password = self
             .with_key_password
             .as_ref()
-            .map(read_password)
+            .map(passwords::read_new)
             .transpose()?;
         let mut packets = Zeroizing::new(Vec::with_capacity(4 << 10));
         let add_key = |tag, algorithm, packets: &mut Vec<u8>| {
@@ -99,6 +103,7 @@ impl GenerateKey {
             let signature = config.sign_subkey_binding(&signer, &primary, &no_password, &subkey)?;
             Packet::write(Tag::Signature, &signature, &mut packets)?;
         }
+        output::make_private()?;
         self.armor.write_output(BlockType::PrivateKey, &packets)
     }
 
@@ -110,7 +115,7 @@ impl GenerateKey {
         };
         let curve = curves::find(name).ok_or_else(|| {
             let cause = "no such profile; see `secant-pgp list-profiles generate-key`";
-            Failure::new(Code::UnsupportedProfile, cause).about(name)
+            Failure::new(Code::UnsupportedProfile, cause).about(shown(name))
         })?;
         if curve.strength() < Curve::LEAST_STRENGTH {
             tell(&format!(
@@ -119,20 +124,6 @@ impl GenerateKey {
             ));
         }
         Ok(curve)
-    }
-}
-
-fn read_password(name: &Name) -> Result<Buffer> {
-    let file = name.read()?;
-    match trim_password(&file) {
-        password if !password.is_empty() && str::from_utf8(password).is_ok() => {
-            Ok(password.to_vec().into())
-        }
-        _ => Err(Failure::new(
-            Code::PasswordNotReadable,
-            "the password is empty or is not UTF-8",
-        )
-        .about(name)),
     }
 }
 

@@ -12,7 +12,7 @@ use clap::Subcommand;
 use crate::{
     curves,
     failure::{Code, Failure, Result},
-    files,
+    output,
 };
 
 #[derive(Subcommand)]
@@ -50,15 +50,15 @@ impl Command {
             Self::Decrypt(command) => command.run(),
             Self::ListProfiles { subcommand } if subcommand == "generate-key" => {
                 let lines = curves::ALL.map(|(curve, note)| format!("{curve}: {note}\n"));
-                files::write_output(lines.concat().as_bytes())
+                output::write(lines.concat().as_bytes())
             }
             Self::ListProfiles { .. } => Err(Failure::new(
                 Code::UnsupportedProfile,
                 "only generate-key has profiles",
             )),
-            Self::Version => files::write_output(
-                concat!("secant-pgp ", env!("CARGO_PKG_VERSION"), "\n").as_bytes(),
-            ),
+            Self::Version => {
+                output::write(concat!("secant-pgp ", env!("CARGO_PKG_VERSION"), "\n").as_bytes())
+            }
         }
     }
 }

@@ -13,9 +13,11 @@ use crate::{
     armor::Armor,
     failure::Result,
     files::{Name, unreadable_input},
-    keyring::{Keyring, Packet},
+    keyring::Keyring,
+    packet::Packet,
+    passwords::{self, Passwords},
     plaintext::Mode,
-    signer::{Passwords, Signer},
+    signer::Signer,
 };
 
 #[derive(Args)]
@@ -35,8 +37,10 @@ pub struct Sign {
 
 impl Sign {
     pub fn run(self) -> Result {
-        let keys = Keyring::read(&self.keys)?;
-        let signers = Signer::of_each(&keys, &self.passwords.read()?)?;
+        let passwords = self.passwords.read()?;
+        let keys = Keyring::read(&self.keys)?.all()?;
+        passwords::require_use(&passwords, &keys)?;
+        let signers = Signer::of_each(&keys, &passwords)?;
         let mut hashers = Hashers(Vec::new());
         for signer in &signers {
             hashers.0.push(

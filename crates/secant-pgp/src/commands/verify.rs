@@ -3,12 +3,14 @@
 use std::io::{self, Seek};
 
 use clap::Args;
-use pgp::{errors::Error, packet::Signature, types::Tag};
+use pgp::{packet::Signature, types::Tag};
 
 use crate::{
     failure::{Failure, Result},
     files::{self, Name, unreadable_input},
-    keyring::{Keyring, Packet},
+    keyring::Keyring,
+    output,
+    packet::Packet,
     time::{Bound, parse_bound},
     verification::{MAX_SIGNATURES, Verifier},
 };
@@ -39,43 +41,38 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result {
-        let signatures = signatures_in(self.signatures.read()?)
+        let signatures = signatures_in(self.signatures.read_beside_input()?)
             .map_err(|failure| failure.about(&self.signatures))?;
         let verifier = Verifier {
-            certificates: &Keyring::read(&self.certs)?,
+            certificates: &Keyring::read(&self.certs)?.supported(),
             not_before: self.not_before,
             not_after: self.not_after,
+            reader: None,
         };
 
         // Standard input can be read only once, so several passes need a copy.
         let passes = signatures
             .iter()
-            .flat_map(|signature| verifier.issuers_of(signature))
+            .filter(|signature| verifier.issuers_of(signature).next().is_some())
             .count();
         let mut copy = tempfile::spooled_tempfile(SPOOLED_IN_MEMORY);
         if passes > 1 {
             io::copy(&mut io::stdin(), &mut copy).map_err(unreadable_input)?;
         }
-        let verdicts = verifier.judge(&signatures, |index, key| {
-            let outcome = if passes > 1 {
-                copy.rewind().map_err(unreadable_input)?;
-                signatures[index].verify(key, &mut copy)
-            } else {
-                signatures[index].verify(key, io::stdin())
-            };
-            match outcome {
-                Err(Error::IO { source, .. }) => Err(unreadable_input(source)),
-                _ => Ok(outcome.is_ok()),
+        let verdicts = verifier.judge(&signatures, |digester| {
+            if passes == 1 {
+                return digester.read(io::stdin());
             }
+            copy.rewind().map_err(unreadable_input)?;
+            digester.read(&mut copy)
         })?;
         verdicts.require_one()?;
-        files::write_output(verdicts.lines.as_bytes())
+        output::write(verdicts.lines.as_bytes())
     }
 }
 
 fn signatures_in(file: files::Buffer) -> Result<Vec<Signature>> {
-    let mut packets = Packet::all_in(file)?;
-    packets.retain(|packet| !matches!(packet.tag, Tag::Marker | Tag::Padding));
+    let packets = Packet::all_in(file)?;
     let signatures: Vec<_> = packets.iter().filter_map(Packet::signature).collect();
     if signatures.is_empty() || packets.iter().any(|packet| packet.tag != Tag::Signature) {
         return Err(Failure::bad_data(

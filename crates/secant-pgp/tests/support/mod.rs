@@ -3,6 +3,8 @@
 // Each test program uses a part.
 #![allow(dead_code)]
 
+pub mod by_hand;
+
 use std::{
     fs::{self, File},
     path::PathBuf,
