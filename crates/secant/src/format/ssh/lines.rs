@@ -65,9 +65,9 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn first_word(line: &[u8]) -> (&[u8], &[u8]) {
-    let len = (line.iter()).position(|&byte| is_space(byte).is_set_vartime());
-    let (word, rest) = line.split_at(len.unwrap_or(line.len()));
-    (word, rest.trim_ascii_start())
+    let is_gap = |byte: &&u8| is_space(**byte).is_set_vartime();
+    let (word, rest) = line.split_at(line.iter().take_while(|byte| !is_gap(byte)).count());
+    (word, &rest[rest.iter().take_while(is_gap).count()..])
 }
 
 /// A quote or the name of a setting may come before the type.
