@@ -31,6 +31,13 @@ pub struct Keys {
 }
 
 impl Keys {
+    /// For keys that work with the caller's own, which so names their curve.
+    pub fn beside(own: &SecretKey) -> Self {
+        Self {
+            curve: Some(own.curve().clone()),
+        }
+    }
+
     pub fn read(&self, file: &Input) -> Result<KeyFile, Failure> {
         Ok(self.unlock(file)?.0)
     }

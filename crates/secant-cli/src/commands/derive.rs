@@ -29,7 +29,7 @@ impl Derive {
     pub fn run(self) -> Result<(), Failure> {
         let sink = self.output.binary_or_hex(self.hex)?.secret();
         let key = self.keys.secret(&self.key)?;
-        let peer = self.keys.public(&self.peer)?;
+        let peer = Keys::beside(&key).public(&self.peer)?;
         let secret = agree(&key, &peer, self.cofactor).map_err(|error| self.peer.blame(error))?;
         sink.finish_with(secret.as_bytes())
     }

@@ -110,7 +110,7 @@ fn cut_off_files() {
     folder.write("cut", format!("{R}{}", &S[..62]));
     folder.secant(verify).fails(2, "has 63 bytes");
     folder.write("cut", format!("{R}{}", &S[..63]));
-    folder.secant(verify).fails(2, "not a whole signature");
+    folder.secant(verify).fails(2, "so it was cut");
     folder.write("cut", "");
     folder.secant(verify).fails(2, "cut: the input is empty");
     folder
@@ -160,7 +160,7 @@ fn wrong_usage() {
         ("", "Usage"),
         ("key generate --curve P-257", "secant curve list"),
         ("sign --key key.pem --hash md5 sample", "use one of sha1"),
-        ("sign --key key.pem --digest abc", "two digits"),
+        ("sign --key key.pem --digest abc", "odd number of digits"),
         (
             "sign --key key.pem --digest 00 sample",
             "cannot be used with",

@@ -117,7 +117,7 @@ fn an_unreadable_record_is_an_error_and_the_run_goes_on() {
         (changed(json!({"curve": null})), "no curve"),
         (changed(json!({"curve": "P-257"})), "unknown curve"),
         (changed(json!({"key": null})), "no key"),
-        (changed(json!({"key": "xy"})), "key: the value is not hex"),
+        (changed(json!({"key": "xy"})), "key: the text is not hex"),
         (changed(json!({"signature": null})), "no signature"),
         (
             changed(json!({"message": 42})),
@@ -202,8 +202,15 @@ fn text_as_editors_leave_it_gives_the_same_answers() {
     ] {
         assert_eq!(batch("verify", &variant), expected);
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let units = variant.encode_utf16().flat_map(order);
-            assert_eq!(batch("verify", units.collect::<Vec<_>>()), expected);
+            let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(order));
+            let unmarked = variant.trim_start_matches('\u{feff}');
+            assert_eq!(
+                batch("verify", wide(&format!("\u{feff}{unmarked}"))),
+                expected
+            );
+            let (status, output) = batch("verify", wide(unmarked));
+            assert_eq!(status, 2);
+            assert_mentions(&output[0], "error", "without a byte-order mark");
         }
     }
 }
@@ -248,14 +255,12 @@ fn a_long_file_keeps_its_order_on_any_number_of_threads() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupted_run_leaves_whole_lines_and_no_file() {
+fn an_interrupted_run_leaves_whole_lines() {
     use std::{io::Read, os::unix::process::ExitStatusExt, process::Command};
 
-    for (signal, to_file) in [(2, false), (9, false), (15, true)] {
+    for signal in [2, 9, 15] {
         let folder = sample();
-        let files = || std::fs::read_dir(folder.path("")).unwrap().count();
-        let (before, flags) = (files(), if to_file { "-o answers" } else { "" });
-        let mut command = folder.command(SECANT, &format!("batch verify {flags}"));
+        let mut command = folder.command(SECANT, "batch verify");
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -264,18 +269,14 @@ fn an_interrupted_run_leaves_whole_lines_and_no_file() {
         // Far more answers than a pipe holds. The input stays open, so the run cannot end.
         let (mut input, mut output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         input.write_all("{}\n".repeat(9000).as_bytes()).unwrap();
-        let mut printed = vec![0; if to_file { 0 } else { 10 }];
+        let mut printed = vec![0; 10];
         output.read_exact(&mut printed).unwrap();
-        while to_file && files() == before {
-            std::thread::yield_now();
-        }
 
         let kill = format!("kill -{signal} {}", child.id());
         Run::of(Command::new("sh").args(["-c", &kill])).ok();
         assert_eq!(child.wait().unwrap().signal(), Some(signal));
         output.read_to_end(&mut printed).unwrap();
-        assert!(to_file || printed.ends_with(b"}\n"));
-        assert_eq!(files(), before);
+        assert!(printed.ends_with(b"}\n"));
     }
 }
 
@@ -285,8 +286,6 @@ fn signing() {
         json!({"message": "sample"}),
         json!({"curve": "P-256", "key": SCALAR, "digest": DIGEST}),
         json!({"curve": "P-384", "message": "sample"}),
-        json!({"curve": "P-256", "key": "0", "message": "sample"}),
-        json!({"curve": "P-256", "key": POINT, "message": "sample"}),
     ];
     let (status, output) = batch("sign --key key.pem --deterministic", lines(&records));
     for line in [1, 2] {
@@ -295,10 +294,18 @@ fn signing() {
             json!({"line": line, "signature": format!("{R}{S}"), "hint": 0})
         );
     }
-    assert_mentions(&output[2], "error", "names P-384, but --key is on P-256");
-    assert_mentions(&output[3], "error", "outside [1, n-1]");
-    assert_mentions(&output[4], "error", "a private key is needed");
+    assert_mentions(&output[2], "error", "names P-384, but --key demands P-256");
     assert_eq!(status, 2);
+    for (key, words) in [
+        (&"00".repeat(32)[..], "outside [1, n-1]"),
+        (POINT, "a private key is needed"),
+        ("0badf00d", "4 bytes instead of 32: it was cut"),
+        (&SCALAR[1..], "odd number of digits"),
+    ] {
+        let (status, output) = batch("sign", record(json!({"key": key})).to_string());
+        assert_mentions(&output[0], "error", words);
+        assert_eq!(status, 2);
+    }
 
     let (_, output) = batch(
         "sign --key key.pem --low-s",
@@ -314,10 +321,10 @@ fn signing() {
 
 #[test]
 fn deriving() {
-    // 1·Q and d·G are both Q.
+    // d·G is Q.
     let generator = format!("{:x}", secant::Curve::P256.generator());
     let records = [
-        json!({"key": "1", "peer": POINT}),
+        json!({"key": SCALAR, "peer": generator}),
         json!({"peer": generator, "cofactor": true}),
         json!({"peer": "00"}),
         json!({"peer": POINT, "cofactor": "yes"}),
@@ -362,9 +369,96 @@ fn each_answer_comes_before_the_next_record_is_needed() {
         );
     }
     assert!(child.wait().unwrap().success());
-    assert!(
-        Run::of(&mut folder.command(SECANT, "batch verify"))
-            .ok()
-            .is_empty()
+}
+
+#[test]
+fn no_records_is_an_error() {
+    let folder = sample();
+    for input in ["", "\n \r\n", "\u{feff}"] {
+        folder.write("records", input);
+        for command in ["sign", "verify", "derive"] {
+            let run = folder.secant(&format!("batch {command} records -o out"));
+            run.fails(2, "records: there are no records");
+            assert!(!folder.path("out").exists());
+        }
+    }
+}
+
+#[test]
+fn a_record_cannot_override_a_pin() {
+    let theirs = secant::SecretKey::from_bytes(secant::Curve::P256, &[7; 32]).unwrap();
+    let point = format!("{:x}", theirs.public_key().to_sec1(false));
+    let signature = format!("{:x}", theirs.sign(b"sample").unwrap().to_raw());
+    let by_another = json!({"key": point, "signature": signature});
+    assert_eq!(batch("verify", record(by_another.clone()).to_string()).0, 0);
+
+    let secret = |more: Value| {
+        let mut changes = json!({"key": SCALAR, "peer": POINT});
+        changes
+            .as_object_mut()
+            .unwrap()
+            .extend(more.as_object().unwrap().clone());
+        changes
+    };
+    let (other_key, short) = (json!({"key": "07".repeat(32)}), &DIGEST[..40]);
+    for (arguments, changes, words) in [
+        ("verify --key key.pub", by_another, "not the one of --key"),
+        (
+            "verify --key key.pub",
+            json!({"key": "00"}),
+            "not the one of --key",
+        ),
+        (
+            "sign --key key.pem",
+            secret(other_key.clone()),
+            "not the one of --key",
+        ),
+        (
+            "derive --key key.pem",
+            secret(other_key),
+            "not the one of --key",
+        ),
+        (
+            "verify --curve secp256k1",
+            json!({}),
+            "--curve demands secp256k1",
+        ),
+        (
+            "sign --curve secp256k1",
+            secret(json!({})),
+            "--curve demands",
+        ),
+        (
+            "derive --curve secp256k1",
+            secret(json!({})),
+            "--curve demands",
+        ),
+        (
+            "verify --hash sha256",
+            json!({"hash": "sha1"}),
+            "--hash demands sha256",
+        ),
+        (
+            "sign --hash sha256",
+            secret(json!({"hash": "sha1"})),
+            "--hash demands",
+        ),
+        (
+            "verify --hash sha256",
+            json!({"message": null, "digest": short}),
+            "of 20 bytes",
+        ),
+    ] {
+        let (status, output) = batch(arguments, record(changes).to_string());
+        assert_mentions(&output[0], "error", words);
+        assert_eq!(status, 2);
+    }
+
+    let (_, signed) = batch(
+        "sign --key key.pem --hash sha384",
+        r#"{"message":"sample"}"#,
     );
+    let signed = record(signed[0].clone()).to_string();
+    assert_eq!(batch("verify --hash sha384", &signed).0, 0);
+    assert_eq!(batch("verify", &signed).0, 1);
 }

@@ -120,16 +120,3 @@ fn a_raw_signature_as_wide_as_the_field() {
         raw
     );
 }
-
-#[test]
-fn an_empty_digest_counts_as_zero_with_a_warning() {
-    let folder = sample();
-    let signed = folder.secant("sign --key key.pem --digest= -o empty.sig");
-    signed.fails(0, "warning: the digest is empty");
-    folder
-        .secant("verify --key key.pub --signature empty.sig --digest 00")
-        .ok();
-    folder
-        .secant("verify --key key.pub --signature empty.sig --digest=")
-        .ok();
-}

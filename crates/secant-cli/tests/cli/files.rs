@@ -75,7 +75,9 @@ fn a_closed_pipe() {
 mod linux {
     use std::{
         fs,
-        os::unix::fs::{FileTypeExt, PermissionsExt, symlink},
+        io::Write,
+        os::unix::fs::{FileTypeExt, MetadataExt, symlink},
+        process::Stdio,
         thread,
     };
 
@@ -85,6 +87,10 @@ mod linux {
     fn after_shell(folder: &Folder, setup: &str, command: &str) -> Run {
         let script = format!("{setup}; exec \"$0\" {command}");
         Run::of(folder.command("sh", "-c").args([&script, SECANT]))
+    }
+
+    fn mode_of(folder: &Folder, name: &str) -> u32 {
+        fs::metadata(folder.path(name)).unwrap().mode() & 0o777
     }
 
     fn device(path: &str) -> File {
@@ -118,6 +124,7 @@ mod linux {
     #[test]
     fn only_secrets_get_mode_0600() {
         let folder = sample();
+        folder.write("peers", format!(r#"{{"peer":"{}"}}"#, crate::POINT));
         for (command, mode) in [
             ("key public key.pem", 0o644),
             ("key generate", 0o600),
@@ -125,14 +132,129 @@ mod linux {
             ("key convert key.pub --format jwk", 0o644),
             ("sign --key key.pem sample", 0o644),
             ("derive --key key.pem --peer key.pub", 0o600),
-            ("batch derive", 0o600),
+            ("batch derive --key key.pem peers", 0o600),
         ] {
-            after_shell(&folder, "umask 022", &format!("{command} -o out --force")).ok();
-            let found = fs::metadata(folder.path("out"))
-                .unwrap()
-                .permissions()
-                .mode();
-            assert_eq!(found & 0o777, mode, "{command}");
+            for redirect in ["-o", ">"] {
+                after_shell(&folder, "umask 022", &format!("{command} {redirect} out")).ok();
+                assert_eq!(mode_of(&folder, "out"), mode, "{command} {redirect}");
+                fs::remove_file(folder.path("out")).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn force_never_widens_a_mode() {
+        let folder = sample();
+        for (command, old, new) in [
+            ("key public key.pem", 0o600, 0o600),
+            ("key public key.pem", 0o640, 0o640),
+            ("key generate", 0o644, 0o600),
+            ("key generate", 0o400, 0o400),
+        ] {
+            let setup = format!("umask 0; rm -f out; touch out; chmod {old:o} out");
+            after_shell(&folder, &setup, &format!("{command} -o out --force")).ok();
+            assert_eq!(mode_of(&folder, "out"), new, "{command}");
+        }
+    }
+
+    #[test]
+    fn force_never_replaces_a_secret_that_was_read() {
+        let folder = sample();
+        folder.write("bare", crate::SCALAR);
+        folder.write("pass", "secret");
+        folder.write(
+            "keys",
+            format!(r#"{{"key":"{}","message":""}}"#, crate::SCALAR),
+        );
+        symlink("key.pem", folder.path("link")).unwrap();
+        for (command, target) in [
+            ("key public key.pem", "key.pem"),
+            ("key public key.pem", "link"),
+            ("key public < key.pem", "key.pem"),
+            ("key convert link --format sec1", "key.pem"),
+            ("key public bare --curve P-256", "bare"),
+            ("key generate --curve key.pem", "key.pem"),
+            ("key generate --passphrase-file pass", "pass"),
+            ("sign --key key.pem sample", "./key.pem"),
+            ("encrypt --to key.pub key.pem", "key.pem"),
+            ("inspect key.pem", "key.pem"),
+            ("inspect bare", "bare"),
+            ("batch sign --curve P-256 keys", "keys"),
+        ] {
+            let before = folder.read(target);
+            after_shell(&folder, ":", &format!("{command} -o {target} --force"))
+                .fails(2, "even --force");
+            assert_eq!(folder.read(target), before, "{command}");
+        }
+        folder
+            .secant("key convert key.pub --format jwk -o key.pub --force")
+            .ok();
+        folder.secant("key generate -o key.pem --force").ok();
+    }
+
+    #[test]
+    fn an_open_file_is_written_to_and_not_replaced() {
+        let folder = sample();
+        symlink("/dev/stdout", folder.path("link")).unwrap();
+        for output in [
+            "/dev/stdout >>log",
+            "link >>log",
+            "/dev/stderr 2>>log",
+            "/dev/fd/7 7>>log",
+        ] {
+            for force in ["", "--force"] {
+                folder.write("log", "earlier\n");
+                after_shell(
+                    &folder,
+                    ":",
+                    &format!("key public key.pem {force} -o {output}"),
+                )
+                .ok();
+                assert_eq!(
+                    folder.read("log"),
+                    [b"earlier\n".to_vec(), folder.read("key.pub")].concat()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn no_signal_leaves_a_draft() {
+        let folder = sample();
+        folder.write("old", "precious");
+        let files = || fs::read_dir(folder.path("")).unwrap().count();
+        let before = files();
+        for (signal, command) in [
+            ("KILL", "encrypt --to key.pub -o new"),
+            ("INT", "encrypt --to key.pub -o old --force"),
+            ("KILL", "batch verify -o old --force"),
+            ("TERM", "batch verify -o new"),
+            ("HUP", "batch verify -o new"),
+        ] {
+            let mut child = folder
+                .command(SECANT, command)
+                .stdin(Stdio::piped())
+                .spawn()
+                .unwrap();
+            // The input stays open, so the run cannot end.
+            let mut input = child.stdin.take().unwrap();
+            let line = format!("{{{}}}\n", " ".repeat(1000));
+            input.write_all(line.repeat(8000).as_bytes()).unwrap();
+            let open = fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap();
+            let is_draft =
+                |found: fs::Metadata| found.is_file() && found.nlink() == 0 && found.len() > 0;
+            let is_writing = open
+                .flatten()
+                .flat_map(|each| fs::metadata(each.path()))
+                .any(is_draft);
+            Run::of(
+                folder
+                    .command("sh", "-c")
+                    .arg(format!("kill -{signal} {}", child.id())),
+            )
+            .ok();
+            assert!(!child.wait().unwrap().success() && is_writing, "{command}");
+            assert_eq!((files(), folder.read("old")), (before, b"precious".into()));
         }
     }
 

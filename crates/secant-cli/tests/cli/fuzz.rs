@@ -50,7 +50,7 @@ fn every_line_gets_one_answer_that_is_safe_to_show() {
         ),
         (
             "sign",
-            json!({"id": "a", "curve": "K-283", "key": SCALAR, "message_hex": "0042", "hash": "sha1"}),
+            json!({"id": "a", "curve": "K-283", "key": format!("00000000{SCALAR}"), "message_hex": "0042", "hash": "sha1"}),
         ),
         (
             "derive",

@@ -126,7 +126,7 @@ fn recovery_gives_one_key_with_a_hint_and_both_without() {
     folder.write("hinted", format!("{R}{S}{HINT}"));
     assert_eq!(text(recover("hinted").ok()), format!("{POINT}\n"));
     folder.write("hinted", format!("{R}{S}02"));
-    recover("hinted").fails(1, "no key has made this signature");
+    recover("hinted").fails(2, "cannot be a hint");
 }
 
 #[test]

@@ -90,6 +90,7 @@ fn every_command_that_takes_a_key_takes_its_passphrase() {
     let folder = sample();
     folder.write("pass", " right ");
     folder.write("wrong", "right");
+    folder.write("records", r#"{"message":""}"#);
     folder
         .secant("key convert key.pem --format ssh --new-passphrase-file pass -o locked")
         .ok();
@@ -98,7 +99,7 @@ fn every_command_that_takes_a_key_takes_its_passphrase() {
         "sign --key locked sample",
         "verify --key locked --signature sig sample",
         "derive --key key.pem --peer locked",
-        "batch sign --key locked",
+        "batch sign --key locked records",
     ] {
         folder
             .secant(command)
@@ -113,9 +114,6 @@ fn every_command_that_takes_a_key_takes_its_passphrase() {
     folder
         .secant("key check locked --passphrase-file absent")
         .fails(2, "absent: no such file");
-    folder
-        .secant("key check key.pem --passphrase-file absent")
-        .ok();
 
     let utf16 = "\u{feff} right \r\nmore"
         .encode_utf16()
@@ -143,19 +141,90 @@ fn a_new_key_can_be_encrypted() {
 }
 
 #[test]
+fn a_passphrase_that_would_be_ignored_is_an_error() {
+    let folder = sample();
+    folder.write("pass", "right");
+    for command in [
+        "key convert key.pem",
+        "key check key.pub",
+        "inspect key.pem",
+        "derive --key key.pem --peer key.pub",
+        "signature convert sig --curve P-256 --format raw",
+        "batch verify sample",
+    ] {
+        let run = folder.secant(&format!("{command} --passphrase-file pass -o out"));
+        run.fails(2, "this command reads none");
+        assert!(!folder.path("out").exists());
+    }
+}
+
+#[test]
+fn converting_keeps_the_encryption() {
+    let folder = sample();
+    folder.write("pass", "right");
+    folder
+        .secant("key convert key.pem --format ssh --new-passphrase-file pass -o locked")
+        .ok();
+    let convert =
+        |more: &str| folder.secant(&format!("key convert locked --passphrase-file pass {more}"));
+    for format in ["pem", "der", "ssh"] {
+        folder.write("out", convert(&format!("--format {format}")).ok());
+        folder
+            .secant("key check out")
+            .fails(2, "the key is encrypted");
+        let public = folder.secant("key public out --passphrase-file pass");
+        assert_eq!(public.ok(), folder.read("key.pub"));
+    }
+    for format in ["jwk", "hex", "c", "sec1"] {
+        assert!(
+            convert(&format!("--format {format}"))
+                .fails(2, "--unencrypted")
+                .stdout
+                .is_empty()
+        );
+    }
+    assert_eq!(convert("--unencrypted").ok(), folder.read("key.pem"));
+    convert("--unencrypted --new-passphrase-file pass").fails(2, "cannot be used with");
+}
+
+#[test]
+fn a_new_passphrase_is_text() {
+    let folder = sample();
+    for bytes in [&b"\x9c\n\x01\xe3\x17"[..], b"r\0i\0g\0h\0t\0"] {
+        folder.write("pass", bytes);
+        folder
+            .secant("key generate --passphrase-file pass")
+            .fails(2, "not a line of text");
+    }
+}
+
+#[test]
 fn a_key_given_instead_of_its_file_is_not_echoed() {
     let folder = sample();
     let pem = text(folder.read("key.pem"));
     let jwk = text(folder.secant("key convert key.pem --format jwk").ok());
-    for (argument, words) in [
-        (SCALAR, "looks like a key"),
-        (&pem, "holds a private key"),
-        (&jwk, "holds a private key"),
-    ] {
-        let run =
-            Run::of(folder.command(SECANT, "sign sample --key").arg(argument)).fails(2, words);
-        assert!(!run.stderr.contains(&argument[28..44]));
+    let d = serde_json::from_str::<serde_json::Value>(&jwk).unwrap()["d"].clone();
+    let body = Vec::from_iter(pem.lines().filter(|line| !line.starts_with('-'))).join("\n");
+    let colons = Vec::from_iter((0..32).map(|at| &SCALAR[2 * at..][..2])).join(":");
+    for key in [SCALAR, &pem, &jwk, d.as_str().unwrap(), &body, &colons] {
+        for (command, joined) in [
+            ("sign sample --key", ""),
+            ("sign sample", "--key="),
+            ("sign sample --key key.pem --", ""),
+            ("sign sample --key key.pem --hash", ""),
+            ("sign sample --key key.pem", "--"),
+            ("key generate --curve", ""),
+            ("key generate --passphrase-file", ""),
+            ("", ""),
+        ] {
+            let run = Run::of(folder.command(SECANT, command).arg([joined, key].concat()))
+                .fails(2, " key");
+            assert!(!run.stderr.contains(&key[28..40]), "{}", run.stderr);
+        }
     }
+    let long = "Documents/Keys/Production/SigningKeyForDevices";
+    std::fs::create_dir_all(folder.path(long).parent().unwrap()).unwrap();
+    folder.secant(&format!("key check {long}")).fails(2, long);
 }
 
 #[test]

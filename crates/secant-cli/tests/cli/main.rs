@@ -12,6 +12,7 @@ mod handshake;
 mod hints;
 mod inspect;
 mod keys;
+mod misread;
 #[path = "../../../secant/tests/api/mutation.rs"]
 mod mutation;
 #[path = "../../../secant/tests/api/outside.rs"]

@@ -43,7 +43,11 @@ fn each_bad_point_is_refused_by_name_in_every_command() {
 
         let (folder, key) = (
             Folder::new(),
-            SecretKey::from_bytes(curve.clone(), &[2]).unwrap(),
+            SecretKey::from_bytes(
+                curve.clone(),
+                &[vec![0; curve.order_bytes() - 1], vec![2]].concat(),
+            )
+            .unwrap(),
         );
         let signature = hex(&key.sign_digest(&[1]).unwrap().to_der());
         folder.write("key", key.to_pkcs8_pem());

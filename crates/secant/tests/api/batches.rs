@@ -251,7 +251,7 @@ fn prepared_keys_of_every_size_give_the_verdicts_of_the_key() {
             {
                 assert_eq!(prepared.verify_digest(digest, form), Ok(()), "{prepared:?}");
                 assert_eq!(
-                    prepared.verify_digest(&[0], form),
+                    prepared.verify_digest(&[0; 32], form),
                     Err(Error::InvalidSignature)
                 );
             }

@@ -119,7 +119,7 @@ fn another_generator_makes_another_curve() {
         );
         let key = key_on(&curve, 1);
         let doubled = int(&key.to_bytes()) * 2u8 % int(&named.order());
-        let twin = SecretKey::from_bytes(named.clone(), &doubled.to_bytes_be())
+        let twin = crate::key_of(&named, &doubled.to_bytes_be())
             .unwrap()
             .public_key();
         assert_eq!(key.public_key().to_sec1(true), twin.to_sec1(true));
@@ -161,7 +161,7 @@ fn the_smallest_and_largest_curves_work() {
             );
             let bare =
                 secant::KeyFile::parse(crate::hex(&key.to_bytes()).as_bytes(), Some(curve.clone()));
-            assert_eq!(bare.unwrap().public_key(), Ok(public));
+            assert_eq!(bare.unwrap().public_half(), Ok(public));
         }
     }
 }
@@ -213,7 +213,7 @@ fn one_scalar_has_another_nonce_on_each_curve() {
     assert_ne!(twice, four_times);
     let n = int(&twice.order());
     let nonces = [Curve::P256, twice, four_times].map(|curve| {
-        let key = SecretKey::from_bytes(curve, &[1]).unwrap();
+        let key = crate::key_of(&curve, &[1]).unwrap();
         let (r, s) = halves(
             &key.sign_digest_with_rng(&[1], &mut Broken(Some(0)))
                 .unwrap(),

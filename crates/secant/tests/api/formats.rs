@@ -5,7 +5,7 @@ use secant::{Curve, Error, KeyFile, PublicKey, SecretKey, Signature};
 use crate::{hex, key_on};
 
 fn public_of(file: impl AsRef<[u8]>, curve: Option<Curve>) -> Result<PublicKey, Error> {
-    KeyFile::parse(file.as_ref(), curve)?.public_key()
+    KeyFile::parse(file.as_ref(), curve)?.public_half()
 }
 
 fn body_of(pem: &str) -> String {
@@ -111,7 +111,7 @@ fn text_as_tools_leave_it_gives_the_same_key() {
 
 #[test]
 fn a_bare_key_may_be_base64() {
-    let one = SecretKey::from_bytes(Curve::P256, &[1]).unwrap();
+    let one = crate::key_of(&Curve::P256, &[1]).unwrap();
     let base64 = format!("{}E=\n", "A".repeat(42));
     assert_eq!(public_of(base64, Some(Curve::P256)), Ok(one.public_key()));
 }
@@ -136,9 +136,8 @@ fn a_cut_off_key_is_never_another_key() {
                 );
             }
         }
-        // A bare scalar may lack its leading zeros, so only a deeper cut shows.
         let text = hex(&key.to_bytes());
-        for len in 0..text.len() - 5 {
+        for len in 0..text.len() {
             assert!(
                 public_of(&text[..len], Some(curve.clone())).is_err(),
                 "{len}"

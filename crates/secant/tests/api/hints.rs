@@ -71,7 +71,7 @@ fn every_curve_converts_both_ways_and_recovers() {
 #[test]
 fn without_a_hint_every_candidate_verifies() {
     for curve in [Curve::P256, Curve::SECP160R1, Curve::SECP112R2, Curve::K233] {
-        for (seed, digest) in [DIGEST, &[0], DIGEST].into_iter().enumerate() {
+        for (seed, digest) in [DIGEST, &[0; 32], DIGEST].into_iter().enumerate() {
             let key = key_on(&curve, seed as u64);
             let bare = key
                 .sign_digest_deterministic(digest, curve.default_hash())

@@ -4,6 +4,7 @@ mod arithmetic;
 mod batches;
 mod chosen;
 mod custom;
+mod digests;
 mod ecies;
 mod ecies_streams;
 mod explanations;
@@ -24,13 +25,19 @@ mod signing;
 mod stored;
 mod subgroup;
 
-use secant::{Curve, SecretKey};
+use secant::{Curve, Error, SecretKey};
 
 use crate::random::Seeded;
 
 /// The same key in every run.
 fn key_on(curve: &Curve, seed: u64) -> SecretKey {
     SecretKey::generate_with_rng(curve.clone(), &mut Seeded(seed)).unwrap()
+}
+
+/// The key whose scalar is a big-endian number of any length.
+fn key_of(curve: &Curve, number: &[u8]) -> Result<SecretKey, Error> {
+    let zeros = vec![0; curve.order_bytes().saturating_sub(number.len())];
+    SecretKey::from_bytes(curve.clone(), &[&zeros, number].concat())
 }
 
 /// A curve of each shape, for tests too long to run on all.

@@ -188,7 +188,7 @@ impl Oracle {
     }
 
     pub fn secret_key(&self, d: &BigUint) -> SecretKey {
-        SecretKey::from_bytes(self.curve.clone(), &d.to_bytes_be()).unwrap()
+        crate::key_of(&self.curve, &d.to_bytes_be()).unwrap()
     }
 
     pub fn raw(&self, r: &BigUint, s: &BigUint) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! Explicit parameters, alone and in keys.
 
-use secant::{Curve, CurveParameters, Error, PublicKey, SecretKey};
+use secant::{Curve, CurveParameters, Error, SecretKey};
 
 use crate::{
     hex, key_on,
@@ -31,7 +31,8 @@ fn every_curve_reads_back_named_and_explicit() {
             &key.public_key().to_spki_der(true),
         ] {
             assert!(hex(file).contains(&hex(&explicit.to_der())));
-            assert_eq!(PublicKey::load(file), Ok(key.public_key()));
+            let read = secant::KeyFile::parse(file, curve.oid().is_none().then(|| curve.clone()));
+            assert_eq!(read.unwrap().public_key(), Ok(key.public_key()));
         }
     }
 }

@@ -22,7 +22,8 @@ pub fn with_generator(curve: &Curve, generator: &[u8]) -> CurveParameters {
 }
 
 pub fn with_twice_the_generator(curve: &Curve) -> CurveParameters {
-    let two = SecretKey::from_bytes(curve.clone(), &[2]).unwrap();
+    let two = [vec![0; curve.order_bytes() - 1], vec![2]].concat();
+    let two = SecretKey::from_bytes(curve.clone(), &two).unwrap();
     with_generator(curve, &two.public_key().to_sec1(false))
 }
 

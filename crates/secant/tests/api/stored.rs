@@ -18,7 +18,7 @@ fn stored(curve: &Curve, name: &str) -> Vec<u8> {
 fn key(curve: &Curve, last: u8) -> SecretKey {
     let mut scalar = [0x11; 32];
     scalar[31] = 0x10 + last;
-    SecretKey::from_bytes(curve.clone(), &scalar).unwrap()
+    crate::key_of(curve, &scalar).unwrap()
 }
 
 fn credentials(curve: &Curve) -> [Credentials; 2] {

@@ -5,6 +5,7 @@ mod limits;
 mod numbers;
 mod ssh;
 mod text;
+mod wanted;
 
 use secant::{Curve, Error, KeyFile, PublicKey, SecretKey};
 
@@ -21,7 +22,7 @@ fn read(file: impl AsRef<[u8]>) -> Result<PublicKey, Error> {
 }
 
 fn read_on(curve: &Curve, file: impl AsRef<[u8]>) -> Result<PublicKey, Error> {
-    KeyFile::parse(file.as_ref(), Some(curve.clone()))?.public_key()
+    KeyFile::parse(file.as_ref(), Some(curve.clone()))?.public_half()
 }
 
 #[track_caller]

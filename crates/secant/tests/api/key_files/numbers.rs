@@ -41,30 +41,21 @@ fn scalars_a_byte_short_or_with_a_sign_byte_and_no_public_part() {
             full.to_vec(),
         ];
         for scalar in [short, [&[0], &full[..]].concat(), field_wide.concat()] {
-            let key = Ok(SecretKey::from_bytes(curve.clone(), &scalar)
-                .unwrap()
-                .public_key());
+            let key = Ok(crate::key_of(&curve, &scalar).unwrap().public_key());
             let (oid, d) = (curve.to_der(), base64url(&scalar));
             assert_eq!(read(sec1(&scalar, &oid)), key);
             assert_eq!(
                 read(format!(r#"{{"kty":"EC","crv":"{curve}","d":"{d}"}}"#)),
                 key
             );
-            assert_eq!(read_on(&curve, &scalar), key, "{curve}");
-            assert_eq!(read_on(&curve, hex(&scalar)), key, "{curve}");
+            for bare in [read_on(&curve, &scalar), read_on(&curve, hex(&scalar))] {
+                match scalar.len() < full.len() {
+                    true => assert!(bare.is_err(), "{curve}"),
+                    false => assert_eq!(bare, key, "{curve}"),
+                }
+            }
         }
     }
-    let key = SecretKey::from_bytes(Curve::P256, &[0x0c; 32])
-        .unwrap()
-        .public_key();
-    assert_eq!(
-        read_on(&Curve::P256, format!("0x{}", &"0c".repeat(32)[1..])),
-        Ok(key)
-    );
-    assert!(matches!(
-        read_on(&Curve::P256, [0x9c; 30]),
-        Err(Error::BareKeyLength { .. })
-    ));
 }
 
 #[test]

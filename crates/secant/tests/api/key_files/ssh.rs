@@ -92,7 +92,7 @@ fn private_keys() {
             &[0x80; 32],
             &key_on(&curve, 1).to_bytes(),
         ] {
-            let key = SecretKey::from_bytes(curve.clone(), scalar).unwrap();
+            let key = crate::key_of(&curve, scalar).unwrap();
             assert_eq!(read(key.to_openssh().unwrap()), Ok(key.public_key()));
         }
     }

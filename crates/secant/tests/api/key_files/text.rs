@@ -1,6 +1,6 @@
 //! Text as editors, shells and configuration files leave it.
 
-use secant::{Curve, text::decode_hex};
+use secant::{Curve, text::read_hex};
 
 use super::*;
 use crate::hex;
@@ -48,10 +48,9 @@ fn line_ends_indentation_and_encodings() {
             assert_reads(&text);
             assert_reads(format!("\u{feff}{text}"));
             for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                for mark in ["\u{feff}", ""] {
-                    let text = format!("{mark}{text}");
-                    assert_reads(Vec::from_iter(text.encode_utf16().flat_map(bytes)));
-                }
+                let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(bytes));
+                assert_reads(wide(&format!("\u{feff}{text}")));
+                assert!(read_on(&Curve::P256, wide(&text)).is_err());
             }
         }
     }
@@ -114,9 +113,82 @@ fn hex_and_base64_of_every_style() {
             assert_reads(text);
         }
     }
-    // Decimal, and numbers that lost a digit each.
-    for text in ["48, 69", "0x123 0x456"] {
-        assert_eq!(decode_hex(text.as_bytes()), None);
+}
+
+#[test]
+fn utf16_without_its_mark_is_named() {
+    for text in [key().to_pkcs8_pem().to_string(), hex(&key().to_bytes())] {
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let file = Vec::from_iter(text.encode_utf16().flat_map(bytes));
+            assert_eq!(
+                read_on(&Curve::P256, file),
+                Err(Error::MissingByteOrderMark)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_binary_scalar_that_begins_like_text_is_left_alone() {
+    for start in [
+        &b"\xff\xfe"[..],
+        b"\xfe\xff",
+        b"\xef\xbb\xbf",
+        b"0x",
+        b"\x30\x1e\x02",
+        b"\n ",
+    ] {
+        let scalar = [start, &key().to_bytes()[start.len()..]].concat();
+        let expected = SecretKey::from_bytes(Curve::P256, &scalar).unwrap();
+        assert_eq!(read_on(&Curve::P256, scalar), Ok(expected.public_key()));
+    }
+}
+
+#[test]
+fn one_token_of_separated_hex_is_one_byte() {
+    assert_eq!(*read_hex(b"4:a:1f").unwrap(), [4, 10, 31]);
+    assert_eq!(*read_hex(b"0, 0x4,0XA,").unwrap(), [0, 4, 10]);
+    for seed in 0..200 {
+        let key = key_on(&Curve::P256, seed);
+        let each = |write: fn(&u8) -> String| Vec::from_iter(key.to_bytes().iter().map(write));
+        for text in [
+            each(|byte| format!("{byte:X}")).join(" "),
+            each(|byte| format!("{byte:x}")).join(":"),
+            each(|byte| format!("{byte:x}")).join("\r\n"),
+        ] {
+            assert_eq!(read_on(&Curve::P256, text), Ok(key.public_key()));
+        }
+    }
+}
+
+#[test]
+fn hex_may_be_wrapped_but_not_in_words() {
+    let digits = hex(&key().to_bytes());
+    let groups = |width, prefix: &str| {
+        let group = |at| format!("{prefix}{}", &digits[at..digits.len().min(at + width)]);
+        Vec::from_iter((0..digits.len()).step_by(width).map(group))
+    };
+    for width in [30, 32, 45, 60] {
+        assert_reads(groups(width, "").join("\n"));
+    }
+    for width in [4, 8, 16] {
+        for text in [
+            groups(width, "").join(" "),
+            groups(width, "").join("\n"),
+            groups(width, "0x").join(" "),
+            format!("uint32_t key[] = {{ {} }};", groups(width, "0x").join(", ")),
+        ] {
+            let message = read_on(&Curve::P256, text).unwrap_err().to_string();
+            assert!(message.contains("wider than a byte"), "{message}");
+        }
+    }
+    for (text, words) in [
+        (groups(32, "0x").join(", "), "wider than a byte"),
+        ("48, 69".into(), "decimal"),
+        (digits[1..].into(), "odd number"),
+    ] {
+        let message = read_hex(text.as_bytes()).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
     }
 }
 
