@@ -7,6 +7,8 @@
 #[cfg(feature = "trace")]
 mod arena;
 mod curves;
+#[cfg(feature = "std")]
+mod key_files;
 mod memcheck;
 mod operation;
 mod secret;

@@ -22,6 +22,8 @@ pub fn check(backend_name: &str, settings: &[Setting]) -> Result<()> {
     // SAFETY: valgrind stops the program at an instruction that it cannot run.
     unsafe { switch_to(*backend.ok_or("no such back end")?)? };
 
+    #[cfg(feature = "std")]
+    check_loading()?;
     let ways = [false, true];
     for leak in [None, Some(Leak::Branch), Some(Leak::Index)] {
         leak.into_iter().for_each(audit::plant);
@@ -47,6 +49,32 @@ pub fn check(backend_name: &str, settings: &[Setting]) -> Result<()> {
     let curves = settings.len();
     println!("{backend_name}: {curves} curves are clean, and each shows both planted leaks");
     Ok(())
+}
+
+/// Binary files only. A reader of text branches on whether each digit is a space, and valgrind cannot
+/// know that it never is; the tracer can.
+#[cfg(feature = "std")]
+fn check_loading() -> Result<()> {
+    use crate::key_files::{files, load, scalars};
+
+    let reports = |bytes: &mut [u8], secret: std::ops::Range<usize>| {
+        let before = ask_valgrind(COUNT_ERRORS);
+        audit::mark_secret(&mut bytes[secret]);
+        load(bytes).map(|()| ask_valgrind(COUNT_ERRORS) - before)
+    };
+    let scalar = scalars().next().ok_or("there are no scalars")?;
+    for mut file in files(&scalar) {
+        let Some(secret) = file.scalar else { continue };
+        if reports(&mut file.bytes, secret)? > 0 {
+            return Err(format!("a secret steers the loading of {}", file.form).into());
+        }
+    }
+    // The reader must branch on a tag of DER, so marking one as secret has to show.
+    let der = files(&scalar).into_iter().find(|file| file.form == "SEC 1");
+    match reports(&mut der.ok_or("there is no DER")?.bytes, 0..1)? {
+        0 => Err("missed a branch in loading".into()),
+        _ => Ok(()),
+    }
 }
 
 /// How many errors valgrind finds in one run.

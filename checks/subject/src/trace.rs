@@ -10,7 +10,7 @@ use secant_tracer::{Difference, Kind, Mode, Trace, Tracer};
 
 use crate::operation::{Batches, DIGEST, Operation, Output, Setting};
 use crate::secret::Secret;
-use crate::{Result, arena, switch_to};
+use crate::{Result, arena, key_files, switch_to};
 
 const SINGLE_OPERATIONS: [Operation; 3] = [
     Operation::Generate,
@@ -23,6 +23,7 @@ pub fn check(settings: &[Setting]) -> Result<()> {
     let mut checker = Checker(Tracer::new()?);
     // SAFETY: every CPU runs the portable back end.
     unsafe { switch_to(Backend::Portable)? };
+    checker.check_loading()?;
     let mut wrong = String::new();
     for setting in settings {
         if let Err(error) = checker.check_clean(setting) {
@@ -49,6 +50,63 @@ pub fn check(settings: &[Setting]) -> Result<()> {
 struct Checker(Tracer);
 
 impl Checker {
+    fn check_loading(&mut self) -> Result<()> {
+        let keys = Vec::from_iter(key_files::scalars().map(|scalar| key_files::files(&scalar)));
+        let mut wrong = String::new();
+        for (index, first) in keys[0].iter().enumerate() {
+            let files = keys.iter().map(|files| &files[index].bytes[..]);
+            if let Some(difference) = self.compare_loading(files)? {
+                wrong += &format!("\n  {}: {difference}", first.form);
+            }
+        }
+        if !wrong.is_empty() {
+            return Err(format!("a secret steers the loading of{wrong}").into());
+        }
+        // Layout does steer a reader, so a space in another place has to show.
+        let digits = "17".repeat(32);
+        let layouts = [format!(" {digits}"), format!("{digits} ")];
+        if self
+            .compare_loading(layouts.iter().map(String::as_bytes))?
+            .is_none()
+        {
+            return Err("missed a branch in loading".into());
+        }
+        println!(
+            "{} forms of {} keys each load alike",
+            keys[0].len(),
+            keys.len()
+        );
+        Ok(())
+    }
+
+    /// How the first file whose trace is not that of all before it differs.
+    fn compare_loading<'a>(
+        &mut self,
+        files: impl Iterator<Item = &'a [u8]>,
+    ) -> Result<Option<Difference>> {
+        let (mut buffer, mut reference) = ([0; 2048], None);
+        for file in files {
+            // Every file gets one address.
+            buffer[..file.len()].copy_from_slice(file);
+            let file = &buffer[..file.len()];
+            // This also lets libraries look at the processor, which they do once.
+            key_files::load(file)?;
+            let mode = reference.as_ref().map_or(Mode::Record, Mode::Replay);
+            // SAFETY: the result owns no memory.
+            let load = || unsafe { arena::within(|| key_files::load(file).is_ok()) };
+            let (_, trace) = self.on_avx512(mode, load)?;
+            match reference
+                .as_ref()
+                .map(|first| trace.first_difference(first))
+            {
+                None => reference = Some(trace),
+                Some(None) => {}
+                Some(difference) => return Ok(difference),
+            }
+        }
+        Ok(None)
+    }
+
     fn check_clean(&mut self, setting: &Setting) -> Result<()> {
         let secrets = Secret::variety(&setting.curve);
         let mut counts = Vec::new();
