@@ -7,7 +7,6 @@ use pgp::types::{Password, S2kParams, StringToKey};
 use secant::text;
 
 use crate::{
-    certificate::Certificate,
     failure::{Code, Failure, Result},
     files::{Buffer, Name},
 };
@@ -41,22 +40,6 @@ impl Passwords {
         }
         Ok(passwords)
     }
-}
-
-/// Whoever gives a password believes that a key is protected by it.
-pub fn require_use(passwords: &[Password], certificates: &[Certificate]) -> Result {
-    let keys = || certificates.iter().flat_map(Certificate::keys);
-    let is_given = |password: &Password| !password.read().trim_ascii().is_empty();
-    // Without any secret, the command has a better complaint of its own.
-    let has_only_certificates = keys().next().is_some() && keys().all(|key| key.secret.is_none());
-    if passwords.iter().any(is_given)
-        && !has_only_certificates
-        && !keys().any(|key| key.is_protected())
-    {
-        let cause = "no key to be used is protected by a password; leave out --with-key-password";
-        return Err(Failure::new(Code::UnsupportedOption, cause));
-    }
-    Ok(())
 }
 
 /// The password for a new key.

@@ -196,16 +196,6 @@ fn control_characters_do_not_reach_the_terminal() {
 #[test]
 fn an_option_without_effect_is_an_error() {
     let folder = folder_with_message();
-    for line in [
-        "sign a.key",
-        "decrypt a.key <enc",
-        "encrypt a.cert",
-        "encrypt --sign-with a.key a.cert",
-    ] {
-        let run = folder.sop(&format!("{line} --with-key-password password"));
-        run.fails(37, "leave out --with-key-password");
-    }
-    folder.sop("sign a.key --with-key-password /dev/null").ok();
     for option in ["--verify-not-before", "--verify-not-after"] {
         folder
             .sop(&format!("decrypt {option} now a.key <enc"))

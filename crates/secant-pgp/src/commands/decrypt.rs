@@ -10,7 +10,7 @@ use crate::{
     files::Name,
     keyring::Keyring,
     output,
-    passwords::{self, Passwords},
+    passwords::Passwords,
     plaintext,
     time::{Bound, parse_bound},
     verification::Verifier,
@@ -60,7 +60,6 @@ impl Decrypt {
         let passwords = self.passwords.read()?;
         let signers = Keyring::read(&self.verify_with)?.supported();
         let keys = Keyring::read(&self.keys)?.supported();
-        passwords::require_use(&passwords, &keys)?;
         let report = match &self.verifications_out {
             Some(name) => Some((name, name.open_for_output()?)),
             None => None,

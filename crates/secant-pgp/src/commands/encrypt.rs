@@ -16,7 +16,7 @@ use crate::{
     failure::{Code, Failure, Result},
     files::Name,
     keyring::Keyring,
-    passwords::{self, Passwords},
+    passwords::Passwords,
     plaintext::Mode,
     signer::Signer,
     time,
@@ -50,7 +50,6 @@ impl Encrypt {
         let passwords = self.passwords.read()?;
         let certificates = Keyring::read(&self.certs)?.all()?;
         let keys = Keyring::read(&self.sign_with)?.all()?;
-        passwords::require_use(&passwords, &keys)?;
         if !keys.is_empty() && certificates.len() > MAX_RECIPIENTS_OF_SIGNED {
             return Err(Failure::bad_data(format!(
                 "a signed message may have {MAX_RECIPIENTS_OF_SIGNED} recipients"

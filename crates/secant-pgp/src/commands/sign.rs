@@ -15,7 +15,7 @@ use crate::{
     files::{Name, unreadable_input},
     keyring::Keyring,
     packet::Packet,
-    passwords::{self, Passwords},
+    passwords::Passwords,
     plaintext::Mode,
     signer::Signer,
 };
@@ -39,7 +39,6 @@ impl Sign {
     pub fn run(self) -> Result {
         let passwords = self.passwords.read()?;
         let keys = Keyring::read(&self.keys)?.all()?;
-        passwords::require_use(&passwords, &keys)?;
         let signers = Signer::of_each(&keys, &passwords)?;
         let mut hashers = Hashers(Vec::new());
         for signer in &signers {
