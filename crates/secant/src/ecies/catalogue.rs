@@ -4,6 +4,7 @@
 use core::marker::PhantomData;
 
 use aes::{Aes128, Aes256};
+use ctr::flavors::{Ctr32BE, Ctr128BE};
 use des::TdesEde3;
 use hmac::Hmac;
 use sha1::Sha1;
@@ -59,14 +60,14 @@ impl Scheme {
     }
 }
 
-pub(super) static STREAMED: X963<EncryptThenMac<Ctr<Aes256>, Hmac<Sha256>>> = X963 {
+pub(super) static STREAMED: X963<EncryptThenMac<Ctr<Aes256, Ctr128BE>, Hmac<Sha256>>> = X963 {
     hash: hash::<Sha256>,
     first_counter: 1,
     point: PointInKdf::BeforeSecret,
     cofactor: false,
     dem: EncryptThenMac {
         cipher: Ctr {
-            block_cipher: PhantomData,
+            mode: PhantomData,
             derives_counter: false,
         },
         mac: PhantomData,
@@ -185,8 +186,8 @@ static SUCI_B: Definition = Definition {
         point: PointInKdf::AsSharedInfo,
         cofactor: false,
         dem: EncryptThenMac::<_, Hmac<Sha256>> {
-            cipher: Ctr::<Aes128> {
-                block_cipher: PhantomData,
+            cipher: Ctr::<Aes128, Ctr32BE> {
+                mode: PhantomData,
                 derives_counter: true,
             },
             mac: PhantomData,

@@ -4,8 +4,9 @@ use core::marker::PhantomData;
 
 use aes::cipher::{
     BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit,
-    StreamCipher, block_padding::Pkcs7, consts::U16,
+    StreamCipher, StreamCipherCoreWrapper, block_padding::Pkcs7, consts::U16,
 };
+use ctr::CtrFlavor;
 use hmac::{KeyInit, Mac};
 
 use super::{
@@ -115,15 +116,15 @@ impl<C: Cipher, M: Mac + KeyInit> Dem for EncryptThenMac<C, M> {
     }
 }
 
-/// Counter mode, with all 128 bits counting.
-pub(super) struct Ctr<B> {
-    pub block_cipher: PhantomData<fn() -> B>,
+/// Counter mode. `F` says how many of the block's last bits count; they wrap with no carry.
+pub(super) struct Ctr<B, F> {
+    pub mode: PhantomData<fn() -> (B, F)>,
     /// Whether the first counter follows the key in the KDF's output. Otherwise it is zero.
     pub derives_counter: bool,
 }
 
-impl<B: BlockCipherEncrypt<BlockSize = U16> + KeyInit> Cipher for Ctr<B> {
-    type Keyed = ctr::Ctr128BE<B>;
+impl<B: BlockCipherEncrypt<BlockSize = U16> + KeyInit, F: CtrFlavor<U16>> Cipher for Ctr<B, F> {
+    type Keyed = StreamCipherCoreWrapper<ctr::CtrCore<B, F>>;
 
     fn key(&self, keys: &mut Kdf) -> Self::Keyed {
         let block_cipher = keys.key();

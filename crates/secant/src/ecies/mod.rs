@@ -30,6 +30,8 @@ pub mod known_answers;
 #[cfg(feature = "std")]
 mod pipeline;
 #[cfg(feature = "std")]
+mod spool;
+#[cfg(feature = "std")]
 mod stream;
 mod x963;
 

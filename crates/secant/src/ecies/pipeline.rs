@@ -1,6 +1,7 @@
 //! Passes a stream through three stages in chunks, the middle one on a second thread.
 
 use std::{
+    io::{self, Read},
     sync::{Mutex, mpsc},
     thread,
     vec::Vec,
@@ -66,4 +67,10 @@ pub(super) fn run<E>(
             };
         }
     })
+}
+
+/// Extends `bytes` to `len`, or as far as the input goes.
+pub(super) fn fill(input: &mut dyn Read, bytes: &mut Vec<u8>, len: usize) -> io::Result<()> {
+    let wanted = (len - bytes.len()) as u64;
+    input.take(wanted).read_to_end(bytes).map(drop)
 }

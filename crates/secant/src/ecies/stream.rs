@@ -12,8 +12,9 @@ use hmac::Mac;
 use super::{
     Exchange, Scheme,
     catalogue::STREAMED,
-    pipeline::{self, CHUNK_LEN},
+    pipeline::{self, CHUNK_LEN, fill},
     sender_key,
+    spool::{Medium, Spool},
 };
 use crate::{Error, PublicKey, SecretKey};
 
@@ -29,7 +30,7 @@ pub enum StreamError {
     Input(io::Error),
     /// The output could not be written.
     Output(io::Error),
-    /// The copy of the ciphertext could not be written or read back.
+    /// The copy of the ciphertext could not be written, or did not come back as it was.
     Spool(io::Error),
 }
 
@@ -58,10 +59,11 @@ impl Scheme {
 
     /// Decrypts all of `input` to `output`, and writes nothing until the tag has been checked.
     ///
-    /// The default scheme copies the ciphertext to `spool` as it computes the tag, then decrypts
-    /// that copy, so the input may change meanwhile. **Nothing else may be able to write to the
-    /// spool**: use an unlinked file, such as `tempfile::tempfile()`. Memory and threads are as for
-    /// [`encrypt_stream`](Self::encrypt_stream).
+    /// The default scheme copies the ciphertext to `spool`, such as `tempfile::tempfile()`, as it
+    /// computes the tag, then decrypts that copy. Only authenticated bytes are written, whatever
+    /// happens to the input or the spool meanwhile: a copy that has changed gives
+    /// [`StreamError::Spool`], after a true first part of the message at most. Memory and threads are
+    /// as for [`encrypt_stream`](Self::encrypt_stream), with 64 kB more for each gigabyte.
     pub fn decrypt_stream(
         self,
         key: &SecretKey,
@@ -84,10 +86,6 @@ impl Scheme {
 }
 
 // The work takes trait objects, so that it is compiled once.
-trait Spool: Read + Write + Seek {}
-
-impl<T: Read + Write + Seek> Spool for T {}
-
 fn encrypt(
     to: &PublicKey,
     label: &[u8],
@@ -127,7 +125,7 @@ fn decrypt(
     key: &SecretKey,
     label: &[u8],
     input: &mut dyn Read,
-    spool: &mut dyn Spool,
+    spool: &mut dyn Medium,
     output: &mut dyn Write,
 ) -> Result<(), StreamError> {
     let point = read_up_to(input, Scheme::ISO18033.point_len(key.curve()))?;
@@ -140,8 +138,7 @@ fn decrypt(
     let (mut cipher, mut mac) =
         STREAMED.with_keys(&exchange, |keys| Ok(STREAMED.dem.start(keys)))?;
 
-    let start = spool.stream_position().map_err(StreamError::Spool)?;
-    let mut body_len = 0;
+    let mut spool = Spool::new(spool)?;
     // The last bytes read are held back, as they may be the tag.
     let mut tag = Vec::new();
     pipeline::run(
@@ -150,36 +147,16 @@ fn decrypt(
             chunk.append(&mut tag);
             fill(input, chunk, CHUNK_LEN + TAG_LEN).map_err(StreamError::Input)?;
             tag.extend(chunk.drain(chunk.len().saturating_sub(TAG_LEN)..));
-            body_len += chunk.len() as u64;
-            spool.write_all(chunk).map_err(StreamError::Spool)
+            spool.push(chunk)
         },
         |chunk| mac.update(chunk),
         |_| Ok(()),
     )?;
     STREAMED.dem.check_tag(mac, label, &tag)?;
-
-    let rewound = spool
-        .flush()
-        .and_then(|()| spool.seek(io::SeekFrom::Start(start)));
-    rewound.map_err(StreamError::Spool)?;
-    let mut body = spool.take(body_len);
-    pipeline::run(
-        |chunk| {
-            fill(&mut body, chunk, CHUNK_LEN).map_err(StreamError::Spool)?;
-            if chunk.len() < CHUNK_LEN && body.limit() > 0 {
-                return Err(StreamError::Spool(io::ErrorKind::UnexpectedEof.into()));
-            }
-            Ok(())
-        },
+    spool.replay(
         |chunk| cipher.apply_keystream(chunk),
         |chunk| write(output, chunk),
     )
-}
-
-/// Extends `bytes` to `len`, or as far as the input goes.
-fn fill(input: &mut dyn Read, bytes: &mut Vec<u8>, len: usize) -> io::Result<()> {
-    let wanted = (len - bytes.len()) as u64;
-    input.take(wanted).read_to_end(bytes).map(drop)
 }
 
 fn read_up_to(input: &mut dyn Read, len: usize) -> Result<Vec<u8>, StreamError> {

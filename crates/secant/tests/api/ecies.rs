@@ -280,3 +280,22 @@ fn hpke_has_a_suite_on_each_of_its_curves() {
         );
     }
 }
+
+/// The recipient is that of TS 33.501, annex C.4.4, and the ephemeral key 75,921 makes the first
+/// counter end in ffffefed. The key stream comes from single AES blocks in Python's `cryptography`.
+#[test]
+fn the_counter_of_suci_b_wraps_in_its_last_32_bits() {
+    const BLOCKS_BEFORE_WRAP: usize = 0x1_0000 - 0xefed;
+    let unhex = |digits: &str| secant::text::decode_hex(digits.as_bytes()).unwrap();
+    let key = unhex("f1ab1074477ebcc7f554ea1c5fc368b1616730155e0041ac447d6301975fecda");
+    let key = SecretKey::from_bytes(Curve::P256, &key).unwrap();
+    let point = unhex("030f7a6c66c2e051c79c789d92879c1a2967a3339fbacb3561b9bba0adaa1ddb2e");
+    let zeros = vec![0; 16 * (BLOCKS_BEFORE_WRAP + 2)];
+    let ciphertext = [&point[..], &zeros, &unhex("216e39caf107bf38")].concat();
+    let key_stream = Scheme::SUCI_B.decrypt(&key, b"", &ciphertext).unwrap();
+    assert_eq!(
+        hex(&key_stream[16 * (BLOCKS_BEFORE_WRAP - 1)..]),
+        "dc7acc89ae17bf9cde8f2f2de445232d73cd49aa56ee9aa3993f27c80393a930\
+         92edd973155ab424b017fa1d65f6a68e"
+    );
+}

@@ -203,3 +203,69 @@ fn a_scheme_that_holds_its_message_stops_at_its_limit() {
         assert_eq!(limit, 256 << 20);
     }
 }
+
+type Change = fn(&mut Vec<u8>);
+
+/// A spool that someone else changes at the start of one of its reads.
+struct Shared {
+    copy: Cursor<Vec<u8>>,
+    change_at: u64,
+    change: Option<Change>,
+}
+
+impl Read for Shared {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let is_due = self.copy.position() >= self.change_at;
+        if let Some(change) = self.change.take_if(|_| is_due) {
+            change(self.copy.get_mut());
+        }
+        self.copy.read(buffer)
+    }
+}
+
+impl Write for Shared {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.copy.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Seek for Shared {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.copy.seek(to)
+    }
+}
+
+#[test]
+fn a_spool_that_changes_releases_only_authenticated_bytes() {
+    let message: Vec<_> = (0..5 * CHUNK + 9)
+        .map(|index| (index % 251) as u8)
+        .collect();
+    let ciphertext = Scheme::default()
+        .encrypt(&key().public_key(), b"", &message)
+        .unwrap();
+    let changes: [(usize, Change); 6] = [
+        (0, |copy| copy[0] ^= 1),
+        (0, |copy| copy[..2 * CHUNK].rotate_left(CHUNK)),
+        (CHUNK, |copy| copy[2 * CHUNK - 1] ^= 1),
+        // By now the second thread is behind, as a rule, and the first checks these.
+        (4 * CHUNK, |copy| copy[4 * CHUNK + 8] ^= 1),
+        (5 * CHUNK, |copy| copy[5 * CHUNK + 8] ^= 1),
+        (5 * CHUNK, |copy| copy.truncate(5 * CHUNK)),
+    ];
+    for (unchanged, change) in changes {
+        let spool = Shared {
+            copy: Cursor::default(),
+            change_at: unchanged as u64,
+            change: Some(change),
+        };
+        let mut output = Vec::new();
+        let result =
+            Scheme::default().decrypt_stream(&key(), b"", &ciphertext[..], spool, &mut output);
+        assert!(matches!(result, Err(StreamError::Spool(_))), "{result:?}");
+        assert!(message[..unchanged].starts_with(&output));
+    }
+}
