@@ -14,6 +14,7 @@ use rand_core::TryCryptoRng;
 use super::{
     Certificate, Credentials, Message, Refusal, Role, Session, certificate,
     noise::{SymmetricState, TAG_LEN},
+    process::Process,
     suite::{VERSION, curve_name},
 };
 use crate::{Error, PublicKey, SecretKey};
@@ -62,7 +63,8 @@ impl<'a> Device<'a> {
             mut transcript,
             ephemeral,
         } = self;
-        let credentials = transcript.credentials;
+        let (credentials, process) = (transcript.credentials, transcript.process);
+        process.require_current()?;
         let (point, proof) = second
             .split_at_checked(credentials.point.len())
             .ok_or(Refusal::MessageLength)?;
@@ -74,7 +76,7 @@ impl<'a> Device<'a> {
         transcript.write_proof(&remote, &mut third)?;
         let [sending, receiving] = transcript.state.split();
         Ok((
-            PendingDevice(Session::new(server, sending, receiving)),
+            PendingDevice(Session::new(server, sending, receiving, process)),
             third,
         ))
     }
@@ -126,9 +128,11 @@ impl<'a> Server<'a> {
             mut transcript,
             ephemeral,
         } = self;
+        let process = transcript.process;
+        process.require_current()?;
         let device = transcript.read_proof(third, &ephemeral, Role::Device, now)?;
         let [receiving, sending] = transcript.state.split();
-        let mut session = Session::new(device, sending, receiving);
+        let mut session = Session::new(device, sending, receiving, process);
         let welcome = session.write_welcome();
         Ok((session, welcome))
     }
@@ -138,13 +142,18 @@ impl<'a> Server<'a> {
 struct Transcript<'a> {
     credentials: &'a Credentials,
     state: SymmetricState,
+    process: Process,
 }
 
 impl<'a> Transcript<'a> {
     fn new(credentials: &'a Credentials) -> Self {
         let mut state = SymmetricState::new(curve_name(credentials.key.curve()));
         state.mix_hash(&[PROLOGUE_LABEL, &[VERSION], &credentials.curve_hash]);
-        Self { credentials, state }
+        Self {
+            credentials,
+            state,
+            process: Process::current(),
+        }
     }
 
     fn mix_empty_payload(&mut self) {

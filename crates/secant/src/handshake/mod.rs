@@ -32,18 +32,23 @@
 //! let (mut record, mut data) = ([0; 64], [0; 64]);
 //! let record = sender.seal(b"reading 42", &mut record)?;
 //! assert_eq!(receiver.open(record, &mut data)?, Some(&b"reading 42"[..]));
-//! assert_eq!(receiver.open(&sender.close(), &mut data)?, None);
+//! assert_eq!(receiver.open(&sender.end()?, &mut data)?, None);
+//! receiver.end()?;
 //! # }
 //! # Ok::<(), secant::Error>(())
 //! ```
 //!
 //! Each step consumes its state, so a handshake that has failed cannot go on.
+//!
+//! A handshake and its session belong to the process that began them. In the child of a `fork`,
+//! whatever would send gives [`Error::SessionForked`](crate::Error::SessionForked).
 
 mod certificate;
 mod credentials;
 mod machines;
 mod message;
 mod noise;
+mod process;
 mod refusal;
 mod session;
 mod suite;

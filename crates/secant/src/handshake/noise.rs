@@ -24,6 +24,11 @@ impl CipherState {
         Self { key, nonce: 0 }
     }
 
+    /// Wipes the key where it lies.
+    pub fn wipe(&mut self) {
+        self.key = Key::new();
+    }
+
     fn next(&mut self) -> (ChaCha20Poly1305, Nonce) {
         let mut nonce = Nonce::default();
         nonce[4..].copy_from_slice(&self.nonce.to_le_bytes());

@@ -507,3 +507,19 @@ fn the_bound_on_messages_is_tight_for_the_room_of_this_build() {
         (2, Refusal::MessageLength)
     );
 }
+
+#[test]
+fn a_stream_ends_once() {
+    let [device, server] = run(&pair(&Curve::P256), 1, |_, _| {}).unwrap();
+    let ((mut sender, mut unclosed), (_, mut receiver)) = (device.split(), server.split());
+    let ended = Error::Handshake(Refusal::StreamEnded);
+    let close = sender.end().unwrap();
+    assert_eq!(sender.end(), Err(ended.clone()));
+    assert_eq!(sender.seal(b"late", &mut [0; 20]), Err(ended.clone()));
+    assert_eq!(sender.close(), [0; 16]);
+    assert_eq!(receiver.open(&close, &mut []), Ok(None));
+    assert_eq!(receiver.end(), Ok(()));
+    assert_eq!(receiver.end(), Err(ended.clone()));
+    assert_eq!(unclosed.end(), Err(Refusal::StreamCut.into()));
+    assert_eq!(unclosed.open(&close, &mut []), Err(ended));
+}
