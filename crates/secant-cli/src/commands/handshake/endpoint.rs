@@ -10,7 +10,7 @@ use getrandom::SysRng;
 use secant::{
     Error,
     handshake::{Certificate, Credentials, Device, Refusal, Role, Server, Session},
-    text::{decode_file, encode_hex},
+    text::{encode_hex, read_file},
 };
 
 use super::{
@@ -44,7 +44,8 @@ pub struct Endpoint {
     /// The time allowed for connecting, and again for the whole handshake
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
-    /// The time allowed for each of the peer's records [default: no limit]
+    /// The time allowed for each of the peer's records; for `connect`, since it last sent one too
+    /// [default: no limit]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     idle_timeout: Option<Duration>,
     /// Send uncompressed points, as other Noise libraries do; the peer must do the same
@@ -88,7 +89,9 @@ impl Endpoint {
         let authority = self.keys.public(&self.authority)?;
         // A certificate begins with its version, which is not text.
         let file = self.certificate.read_small()?;
-        let bytes = decode_file(&file).unwrap_or(file);
+        let bytes = read_file(&file)
+            .map_err(|error| self.certificate.blame(error))?
+            .unwrap_or(file);
         let certificate =
             Certificate::from_bytes(key.curve().clone(), &bytes).map_err(|error| {
                 let failure = self.certificate.blame(error);
@@ -168,7 +171,9 @@ impl Exchange<'_> {
     }
 
     fn receive(&self) -> Result<Vec<u8>, Failure> {
-        self.link.receive(Some(self.deadline)).map_err(interrupted)
+        self.link
+            .receive(|| Some(self.deadline))
+            .map_err(interrupted)
     }
 }
 

@@ -60,9 +60,10 @@ impl Link {
         (&*self.stream).write_all(&[&len.to_be_bytes(), message].concat())
     }
 
-    /// One message, all of it by `deadline`: a peer gains no time by sending slowly.
-    pub fn receive(&self, deadline: Option<Instant>) -> io::Result<Vec<u8>> {
-        let mut reader = Until(&self.stream, deadline);
+    /// One message, all of it by `deadline`: a peer gains no time by sending slowly. The deadline may
+    /// move to a later time meanwhile.
+    pub fn receive(&self, deadline: impl Fn() -> Option<Instant>) -> io::Result<Vec<u8>> {
+        let mut reader = Until(&self.stream, &deadline);
         let mut len = [0; 2];
         reader.read_exact(&mut len)?;
         let mut message = vec![0; u16::from_be_bytes(len).into()];
@@ -94,17 +95,20 @@ fn resolve(address: &str) -> Result<Vec<SocketAddr>, Failure> {
         })
 }
 
-struct Until<'a>(&'a TcpStream, Option<Instant>);
+struct Until<'a>(&'a TcpStream, &'a dyn Fn() -> Option<Instant>);
 
 impl Read for Until<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let left = self
-            .1
-            .map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        if left == Some(Duration::ZERO) {
-            return Err(ErrorKind::TimedOut.into());
+        loop {
+            let left = self.1().map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            if left == Some(Duration::ZERO) {
+                return Err(ErrorKind::TimedOut.into());
+            }
+            self.0.set_read_timeout(left)?;
+            match self.0.read(buffer) {
+                Err(error) if left.is_some() && is_timeout(&error) => {}
+                result => return result,
+            }
         }
-        self.0.set_read_timeout(left)?;
-        self.0.read(buffer)
     }
 }

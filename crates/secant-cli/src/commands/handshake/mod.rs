@@ -21,9 +21,14 @@ pub enum Handshake {
       --authority authority.pub < reply.txt > readings.txt")]
     Listen(endpoint::Endpoint),
     /// As the device: authenticate the server, then carry standard input and output encrypted
-    #[command(after_help = "Example:
+    #[command(
+        after_help = "It exits 0 only when the server has accepted this device and closed its \
+own stream, which `listen` does once it has written out all that was sent.
+
+Example:
   secant handshake connect 127.0.0.1:7000 --key device.pem --certificate device.cert \\
-      --authority authority.pub --peer-id 5e01 < readings.txt")]
+      --authority authority.pub --peer-id 5e01 < readings.txt"
+    )]
     Connect(endpoint::Endpoint),
 }
 

@@ -1,41 +1,69 @@
 //! Carries standard input to the peer, and the peer's stream to standard output.
+//!
+//! The server sends its close only after it has written out the device's whole stream. That close is
+//! the device's receipt, so `connect` cannot succeed while its data is lost.
 
 use std::{
     io::{self, ErrorKind, Read},
-    sync::mpsc,
+    sync::{Arc, Mutex, mpsc},
     thread,
     time::{Duration, Instant},
 };
 
-use secant::handshake::{Receiver, Sender, Session};
+use secant::{
+    handshake::{Receiver, Role, Sender, Session},
+    text::escaped,
+};
 
 use super::link::{Link, is_hang_up, is_timeout};
 use crate::{failure::Failure, input::Input, output::Output};
 
 /// Ends when both streams have been closed, or as soon as either fails.
 pub fn run(link: Link, session: Session, idle_timeout: Option<Duration>) -> Result<(), Failure> {
+    let is_server = session.peer().role() == Role::Device;
     let (sender, receiver) = session.split();
     let (report, outcomes) = mpsc::channel();
+    let (report_delivery, delivery) = mpsc::channel();
+    let idle = Arc::new(Idle {
+        timeout: idle_timeout,
+        since: Mutex::new(Instant::now()),
+    });
     // The threads are never joined: after a failure, one may be waiting on standard input.
     thread::Builder::new().spawn({
-        let (link, report) = (link.clone(), report.clone());
-        move || report.send(send(&link, sender))
+        let (link, report, idle) = (link.clone(), report.clone(), Arc::clone(&idle));
+        move || {
+            report.send(if is_server {
+                send(&link, sender, || {}, || delivery.recv().is_ok())
+            } else {
+                // The server may have nothing more to say until this side has finished.
+                send(&link, sender, || idle.restart(), || true)
+            })
+        }
     })?;
     let peer = link.peer;
     thread::Builder::new().spawn(move || {
-        report.send(receive(&link, receiver, idle_timeout).map(|()| Outcome::Done))
+        let received = receive(&link, receiver, &idle);
+        let is_delivered = received.is_ok();
+        // A failure must come first, as it names the cause. Either listener may have left.
+        let _ = report.send(received.map(|()| Outcome::Done));
+        if is_delivered {
+            let _ = report_delivery.send(());
+        }
     })?;
 
-    let mut ending = Ok(());
+    let mut streams_done = 0;
     for outcome in outcomes {
         // What the peer sent before it hung up is still to be delivered, and may name the cause.
-        if let Outcome::PeerGone = outcome? {
-            let cause =
-                "the stream was cut short: the peer hung up before this side had sent everything";
-            ending = Err(Failure::invalid(cause).about(peer));
+        if let Outcome::Done = outcome? {
+            streams_done += 1;
         }
     }
-    ending
+    if streams_done < 2 {
+        let cause =
+            "the stream was cut short: the peer hung up before this side had sent everything";
+        return Err(Failure::invalid(cause).about(peer));
+    }
+    Ok(())
 }
 
 enum Outcome {
@@ -43,17 +71,38 @@ enum Outcome {
     PeerGone,
 }
 
-fn send(link: &Link, mut sender: Sender) -> Result<Outcome, Failure> {
+/// The clock of `--idle-timeout`.
+struct Idle {
+    timeout: Option<Duration>,
+    since: Mutex<Instant>,
+}
+
+impl Idle {
+    fn restart(&self) {
+        *self.since.lock().expect("no holder panics") = Instant::now();
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        Some(*self.since.lock().expect("no holder panics") + self.timeout?)
+    }
+}
+
+fn send(
+    link: &Link,
+    mut sender: Sender,
+    on_record: impl Fn(),
+    may_close: impl Fn() -> bool,
+) -> Result<Outcome, Failure> {
     let mut data = vec![0; Session::MAX_DATA_LEN];
     let mut record = vec![0; data.len() + Session::RECORD_OVERHEAD];
     let sent = loop {
         match io::stdin().read(&mut data) {
-            Ok(0) => break link.send(&sender.close()),
-            Ok(len) => {
-                if let Err(error) = link.send(sender.seal(&data[..len], &mut record)?) {
-                    break Err(error);
-                }
-            }
+            Ok(0) if !may_close() => return Ok(Outcome::PeerGone),
+            Ok(0) => break link.send(&sender.end()?).inspect(|()| on_record()),
+            Ok(len) => match link.send(sender.seal(&data[..len], &mut record)?) {
+                Ok(()) => on_record(),
+                Err(error) => break Err(error),
+            },
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(Input::Stdin.blame(error)),
         }
@@ -65,22 +114,20 @@ fn send(link: &Link, mut sender: Sender) -> Result<Outcome, Failure> {
     }
 }
 
-fn receive(
-    link: &Link,
-    mut receiver: Receiver,
-    idle_timeout: Option<Duration>,
-) -> Result<(), Failure> {
+fn receive(link: &Link, mut receiver: Receiver, idle: &Idle) -> Result<(), Failure> {
     let blame = |failure: Failure| failure.about(link.peer);
-    let incomplete = |error| blame(Failure::from(error)).advise("the output is incomplete");
+    let advice = "the output is incomplete, and the peer may not have all of the input";
+    let incomplete = |error| blame(Failure::from(error)).advise(advice);
     let mut sink = Output::default().text()?;
     let mut data = vec![0; Session::MAX_DATA_LEN];
     loop {
-        let record = match link.receive(idle_timeout.map(|timeout| Instant::now() + timeout)) {
+        idle.restart();
+        let record = match link.receive(|| idle.deadline()) {
             Ok(record) => record,
             Err(error) if is_hang_up(&error) => break,
             Err(error) if is_timeout(&error) => {
                 let failure = Failure::error("the session timed out: the peer is silent");
-                return Err(blame(failure).advise("the output is incomplete"));
+                return Err(blame(failure).advise(advice));
             }
             Err(error) => return Err(blame(error.into())),
         };
@@ -95,13 +142,12 @@ fn receive(
 
 /// Keeps a peer from sending commands to the terminal.
 fn as_text(data: &[u8]) -> String {
+    const LAYOUT: [char; 2] = ['\n', '\t'];
     let mut text = String::new();
-    for character in String::from_utf8_lossy(data).chars() {
-        if character.is_control() && !matches!(character, '\n' | '\t') {
-            text.extend(character.escape_default());
-        } else {
-            text.push(character);
-        }
+    for piece in String::from_utf8_lossy(data).split_inclusive(LAYOUT) {
+        let words = piece.trim_end_matches(LAYOUT);
+        text += &escaped(words);
+        text += &piece[words.len()..];
     }
     text
 }
@@ -109,4 +155,5 @@ fn as_text(data: &[u8]) -> String {
 #[test]
 fn a_terminal_gets_text_alone() {
     assert_eq!(as_text(b"\x1b[2J\xff\ta\r\n"), "\\u{1b}[2J\u{fffd}\ta\\r\n");
+    assert_eq!(as_text("\n\n\u{202e}42".as_bytes()), "\n\n\\u{202e}42");
 }

@@ -179,3 +179,53 @@ fn a_stream_stops_at_its_first_fault() {
         }
     }
 }
+
+#[test]
+fn connect_fails_unless_the_server_has_its_whole_stream() {
+    let folder = enrolled(Curve::P256);
+    let (server, address) = Side::listen(&folder, SERVER, Some(b"welcome"));
+    let (device, to_device) = Side::connect_to_us(&folder, DEVICE, Some(b"reading 42"));
+    let mut between = Between {
+        sides: [device, server],
+        wires: [to_device, Wire::to(&address)],
+    };
+    // The handshake and the server's data. The device's data and its close are lost.
+    for from in [0, 1, 0, 1, 1] {
+        between.carry(from).unwrap();
+    }
+    for _ in 0..2 {
+        between.wires[0].receive().unwrap();
+    }
+    between.wires[1].0.shutdown(Shutdown::Write).unwrap();
+    assert_eq!(between.carry(1), None);
+    let [device, server] = between.hang_up(0);
+    assert_eq!(device.expect(1, "may not have all").stdout, b"welcome");
+    server.expect(1, "cut short");
+}
+
+#[test]
+fn connect_fails_if_the_server_cannot_write_its_output() {
+    let folder = enrolled(Curve::P256);
+    let (mut server, address) = Side::listen(&folder, SERVER, Some(b""));
+    drop(server.child.stdout.take());
+    let connect = format!("connect {address} {DEVICE}");
+    let device = Side::start(&folder, &connect, Some(b"reading 42"));
+    device.end().expect(1, "cut short");
+    assert_eq!(server.child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn a_device_that_is_sending_is_not_idle() {
+    let folder = enrolled(Curve::P256);
+    let (server, address) = Side::listen(&folder, SERVER, Some(b""));
+    let connect = format!("connect {address} {DEVICE} --idle-timeout 2");
+    let mut device = Side::start(&folder, &connect, None);
+    let mut input = device.child.stdin.take().unwrap();
+    for _ in 0..30 {
+        input.write_all(b".").unwrap();
+        thread::sleep(Duration::from_millis(100));
+    }
+    drop(input);
+    device.end().expect(0, "authenticated");
+    assert_eq!(server.end().expect(0, "authenticated").stdout, [b'.'; 30]);
+}
