@@ -6,12 +6,21 @@
  *
  * - An input is a pointer and a length, and may be null only if that is 0. A private key is a
  *   big-endian number of secant_curve_order_len bytes. A public key is a SEC 1 point.
+ * - A digest that is empty or a short run of zeros, or that is longer than n and has not 16, 20,
+ *   28, 32, 48 or 64 bytes, gives SECANT_ERROR_DIGEST.
  * - An output is `out`, its `capacity`, and `out_len` for the length written. It must not overlap
  *   an input. On an error neither `out` nor `*out_len` changes.
  * - A pointer is null, or valid and aligned for its whole length during the call.
  * - A struct with an `opaque` member is the caller's memory. The function that begins it overwrites
  *   it; zero it if `_clear` might come before that. It stays where it is until its `_clear`, and
- *   outlives whatever was made from it. A copy is refused with SECANT_ERROR_STATE.
+ *   outlives whatever was made from it.
+ * - Copy only a secant_random, a secant_slice and pointers. A copy of a secant_handshake or of
+ *   secant_credentials at another address gives SECANT_ERROR_STATE, and holds their keys until its
+ *   own `_clear`. A copy of a secant_curve_storage holds no curve.
+ * - Never write saved bytes back over such a struct, or resume a snapshot of memory twice. No check
+ *   can see that, and a session would use its nonces again.
+ * - After fork, the child may use curves and credentials. Its copy of a handshake or a session
+ *   sends nothing, and gives SECANT_ERROR_FORKED.
  * - On a host, getting a curve, key files and batches allocate. Nothing else does, and on a device
  *   nothing at all.
  */
@@ -34,6 +43,13 @@
 #define SECANT_MAX_HANDSHAKE_MESSAGE_LEN 586
 #define SECANT_MAX_RECORD_DATA_LEN 65519
 #define SECANT_RECORD_OVERHEAD 16
+
+/* Define SECANT_FAST for firmware built with the feature `fast`. Where the header and the library
+ * disagree on that, a program that reads a curve at run time does not link. */
+#ifdef SECANT_FAST
+#define secant_curve_from_der secant_curve_from_der_fast
+#define secant_curve_clear secant_curve_clear_fast
+#endif
 
 // The side that begins a handshake.
 #define SECANT_ROLE_DEVICE 1
@@ -75,10 +91,19 @@ typedef struct secant_credentials {
   uint64_t opaque[128];
 } secant_credentials;
 
+#if !defined(SECANT_FAST)
 // Room for a curve that is read at run time.
 typedef struct secant_curve_storage {
   uint64_t opaque[256];
 } secant_curve_storage;
+#endif
+
+#if defined(SECANT_FAST)
+// Room for a curve that is read at run time, and for its generator's table.
+typedef struct secant_curve_storage {
+  uint64_t opaque[1024];
+} secant_curve_storage;
+#endif
 
 // One side of a handshake, and then of its session. One thread uses it at a time.
 typedef struct secant_handshake {
@@ -138,6 +163,12 @@ typedef struct secant_handshake {
 #define SECANT_ERROR_STREAM_ENDED 25
 
 #define SECANT_ERROR_INTERNAL 26
+
+#define SECANT_ERROR_FORKED 27
+
+#define SECANT_ERROR_DIGEST 28
+
+#define SECANT_ERROR_UNTRUSTED_CURVE 29
 
 #ifdef __cplusplus
 extern "C" {
@@ -364,7 +395,8 @@ secant_status secant_derive(const struct secant_curve *curve,
                             size_t *out_len);
 
 // Hosts only: the curve of a file of parameters, a key or a certificate. It lives in `storage`. The
-// passphrase may be empty.
+// passphrase may be empty. A public key that brings a curve on which its sender can forge gives
+// `SECANT_ERROR_UNTRUSTED_CURVE`: to use that curve, load a file of its parameters alone.
 secant_status secant_curve_load(struct secant_curve_storage *storage,
                                 const uint8_t *file,
                                 size_t file_len,
@@ -373,7 +405,7 @@ secant_status secant_curve_load(struct secant_curve_storage *storage,
                                 const struct secant_curve **curve);
 
 // Hosts only: reads a private key on `curve` from PEM, DER, JWK or OpenSSH's format. The passphrase
-// may be empty.
+// is empty unless the key is encrypted.
 secant_status secant_secret_key_load(const struct secant_curve *curve,
                                      const uint8_t *file,
                                      size_t file_len,
@@ -383,7 +415,8 @@ secant_status secant_secret_key_load(const struct secant_curve *curve,
                                      size_t capacity,
                                      size_t *out_len);
 
-// Hosts only: reads a public key on `curve` from a key file or a certificate.
+// Hosts only: reads a public key on `curve` from a key file or a certificate, which is not checked.
+// A bare scalar is refused: it may be an x-only key.
 secant_status secant_public_key_load(const struct secant_curve *curve,
                                      const uint8_t *file,
                                      size_t file_len,
@@ -392,7 +425,8 @@ secant_status secant_public_key_load(const struct secant_curve *curve,
                                      size_t capacity,
                                      size_t *out_len);
 
-// Hosts only: writes PKCS#8 in PEM, with no final NUL. It is encrypted unless the passphrase is empty.
+// Hosts only: writes PKCS#8 in PEM, with no final NUL. It is encrypted unless the passphrase is null;
+// one that is only empty is an error.
 secant_status secant_secret_key_to_pem(const struct secant_curve *curve,
                                        const uint8_t *secret_key,
                                        size_t secret_key_len,
@@ -464,7 +498,8 @@ secant_status secant_sign(const struct secant_curve *curve,
                           size_t capacity,
                           size_t *out_len);
 
-// Signs a digest of any length. The nonce is hedged: a source that repeats gives nothing away.
+// Signs a digest. The nonce is hedged: a source that repeats gives nothing away. On secp256k1, s is
+// at most n/2.
 secant_status secant_sign_digest(const struct secant_curve *curve,
                                  const struct secant_format *format,
                                  const struct secant_random *random,
@@ -509,7 +544,8 @@ secant_status secant_verify_digest(const struct secant_curve *curve,
                                    const uint8_t *signature,
                                    size_t signature_len);
 
-// Writes a signature in another format, with s at most n/2 if `low_s`. It adds no hint.
+// Writes a signature in another format, with s at most n/2 if `low_s`. It adds no hint, and refuses
+// a last byte that cannot be one.
 secant_status secant_signature_convert(const struct secant_curve *curve,
                                        const struct secant_format *from,
                                        const struct secant_format *to,

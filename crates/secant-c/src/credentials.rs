@@ -7,7 +7,7 @@ use crate::{
     curve::{CurveHandle, curve_of},
     key::{public, secret},
     random::{Random, source},
-    slot::{self, Storage},
+    slot::{self, Holds},
     status::*,
 };
 
@@ -28,9 +28,9 @@ pub(crate) struct Held {
     pub proof_len: usize,
 }
 
-impl Storage for CredentialsStorage {
-    type Value = Held;
-}
+impl Holds<Held> for CredentialsStorage {}
+
+const _: () = slot::assert_fits::<Held, CredentialsStorage>();
 
 /// Certifies a public key for a role. The identity has 1 to 16 bytes, and `expires` is the last valid
 /// second in Unix time.

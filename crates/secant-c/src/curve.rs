@@ -1,12 +1,14 @@
 //! Curves: named ones in static memory, and custom ones in the caller's.
 
 use core::ffi::c_char;
+#[cfg(feature = "std")]
+use core::sync::atomic::{AtomicBool, Ordering};
 
 use secant::{Curve, CurveParameters};
 
 use crate::{
     boundary::{Result, given, guard, input, text},
-    slot::{self, Storage},
+    slot::{self, Holds},
     status::*,
 };
 
@@ -14,7 +16,7 @@ use crate::{
 pub struct CurveHandle {
     curve: Curve,
     #[cfg(feature = "std")]
-    tables: std::sync::Once,
+    has_tables: AtomicBool,
 }
 
 impl CurveHandle {
@@ -22,17 +24,19 @@ impl CurveHandle {
         Self {
             curve,
             #[cfg(feature = "std")]
-            tables: std::sync::Once::new(),
+            has_tables: AtomicBool::new(false),
         }
     }
 
-    /// Allocates what operations on the curve would, before C can ask for one.
+    /// Allocates what operations on the curve would, before C can ask for one. No thread waits
+    /// for another here: in the child of a `fork`, that thread would be gone.
     fn ready(&self) -> &Self {
         // A bad SECANT_BACKEND fails here, and again in each operation, which can report it.
         #[cfg(feature = "std")]
-        self.tables.call_once(|| {
+        if !self.has_tables.load(Ordering::Acquire) {
             guard(|| Ok(self.curve.build_tables()?));
-        });
+            self.has_tables.store(true, Ordering::Release);
+        }
         self
     }
 }
@@ -82,9 +86,17 @@ pub unsafe extern "C" fn secant_curve_from_name(
 }
 
 /// Room for a curve that is read at run time.
+#[cfg(any(not(feature = "fast"), feature = "std"))]
 #[repr(C)]
 pub struct CurveStorage {
     opaque: [u64; 256],
+}
+
+/// Room for a curve that is read at run time, and for its generator's table.
+#[cfg(all(feature = "fast", not(feature = "std")))]
+#[repr(C)]
+pub struct CurveStorage {
+    opaque: [u64; 1024],
 }
 
 pub(crate) struct Stored {
@@ -93,13 +105,18 @@ pub(crate) struct Stored {
     values: secant::CurveStorage,
 }
 
-impl Storage for CurveStorage {
-    type Value = Stored;
-}
+impl Holds<Stored> for CurveStorage {}
+
+const _: () = slot::assert_fits::<Stored, CurveStorage>();
 
 /// Reads and validates `ECParameters` in DER, named or explicit. The curve lives in `storage`. It
 /// links every named curve, to recognise them.
 #[unsafe(no_mangle)]
+#[cfg_attr(
+    all(feature = "fast", not(feature = "std")),
+    allow(unused_attributes),
+    unsafe(export_name = "secant_curve_from_der_fast")
+)]
 pub unsafe extern "C" fn secant_curve_from_der(
     storage: *mut CurveStorage,
     der: *const u8,
@@ -149,6 +166,11 @@ unsafe fn validate<'a>(
 
 /// Ends the curve in `storage`, and on a host frees its tables. Clear what uses the curve first.
 #[unsafe(no_mangle)]
+#[cfg_attr(
+    all(feature = "fast", not(feature = "std")),
+    allow(unused_attributes),
+    unsafe(export_name = "secant_curve_clear_fast")
+)]
 pub unsafe extern "C" fn secant_curve_clear(storage: *mut CurveStorage) {
     // SAFETY: the header's rules.
     unsafe { slot::clear(storage) }

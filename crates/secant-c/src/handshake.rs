@@ -1,6 +1,5 @@
-//! The steps of the handshake. A mistake of the caller's changes nothing; a refused peer ends it.
-
-use core::mem;
+//! The steps of the handshake. A mistake of the caller's changes nothing; a refused peer ends it,
+//! and wipes it.
 
 use secant::handshake::{Device, PendingDevice, Server, Session};
 
@@ -9,7 +8,7 @@ use crate::{
     credentials::CredentialsStorage,
     random::{Random, source},
     session::Streams,
-    slot::{self, Storage},
+    slot::{self, Holds},
     status::*,
 };
 
@@ -19,24 +18,47 @@ pub struct HandshakeStorage {
     opaque: [u64; 64],
 }
 
-/// The first two borrow from the credentials beside them, which C keeps in place.
-pub(crate) enum Step {
-    Started(Device<'static>, *const CredentialsStorage),
-    Responded(Server<'static>, *const CredentialsStorage),
-    Answered(PendingDevice),
-    Established(Streams),
-    Failed,
+/// A state that borrows from the credentials beside it, which C keeps in place.
+type Begun<T> = (T, *const CredentialsStorage);
+type Started = Begun<Device<'static>>;
+type Responded = Begun<Server<'static>>;
+
+// The steps are no enum, whose unused bytes would keep the keys of an earlier step. Each is moved out
+// with `slot::take`, so a handshake that is then refused is left as zeros.
+impl Holds<Started> for HandshakeStorage {}
+
+impl Holds<Responded> for HandshakeStorage {
+    const KIND: usize = 1;
 }
 
-impl Storage for HandshakeStorage {
-    type Value = Step;
+impl Holds<PendingDevice> for HandshakeStorage {
+    const KIND: usize = 2;
 }
 
+impl Holds<Streams> for HandshakeStorage {
+    const KIND: usize = 3;
+}
+
+const _: () = {
+    slot::assert_fits::<Started, HandshakeStorage>();
+    slot::assert_fits::<Responded, HandshakeStorage>();
+    slot::assert_fits::<PendingDevice, HandshakeStorage>();
+    slot::assert_fits::<Streams, HandshakeStorage>();
+};
+
+/// Replaces all that was there, such as the keys of an earlier session.
+///
 /// # Safety
-/// As for [`slot::find`], and nothing else uses the handshake during `'a`.
-pub(crate) unsafe fn step<'a>(handshake: *mut HandshakeStorage) -> Result<&'a mut Step> {
+/// As for [`slot::put`].
+unsafe fn begin<T>(handshake: *mut HandshakeStorage, state: Begun<T>) -> Result
+where
+    HandshakeStorage: Holds<Begun<T>>,
+{
     // SAFETY: the caller's promise.
-    Ok(unsafe { &mut *slot::find(handshake)? })
+    unsafe {
+        slot::wipe(handshake);
+        slot::put(handshake, state).map(drop)
+    }
 }
 
 /// The device begins, and writes the first message.
@@ -57,7 +79,7 @@ pub unsafe extern "C" fn secant_handshake_start(
         let (device, first) = Device::start(&held.credentials, &mut source(random)?)?;
         out.require(first.len())?;
         // SAFETY: the header's rules.
-        unsafe { slot::put(handshake, Step::Started(device, credentials)) }?;
+        unsafe { begin(handshake, (device, credentials)) }?;
         out.write(&first)
     })
 }
@@ -84,7 +106,7 @@ pub unsafe extern "C" fn secant_handshake_respond(
         let (server, second) = Server::respond(&held.credentials, first, &mut source(random)?)?;
         out.require(second.len())?;
         // SAFETY: the header's rules.
-        unsafe { slot::put(handshake, Step::Responded(server, credentials)) }?;
+        unsafe { begin(handshake, (server, credentials)) }?;
         out.write(&second)
     })
 }
@@ -107,17 +129,14 @@ pub unsafe extern "C" fn secant_handshake_answer(
         // SAFETY: the header's rules.
         let out = unsafe { Output::new(out, capacity, out_len, &[second]) }?;
         // SAFETY: the header's rules.
-        let step = unsafe { step(handshake) }?;
-        let Step::Started(_, credentials) = *step else {
-            return Err(SECANT_ERROR_STATE);
-        };
-        // SAFETY: the header's rules.
-        out.require(unsafe { (*slot::find(credentials)?).proof_len })?;
-        let Step::Started(device, _) = mem::replace(step, Step::Failed) else {
-            return Err(SECANT_ERROR_INTERNAL);
+        let (device, _) = unsafe {
+            let credentials = (*slot::find::<Started, _>(handshake)?).1;
+            out.require((*slot::find(credentials)?).proof_len)?;
+            slot::take::<Started, _>(handshake)?
         };
         let (pending, third) = device.answer(second, now)?;
-        *step = Step::Answered(pending);
+        // SAFETY: the header's rules.
+        unsafe { slot::put(handshake, pending) }?;
         out.write(&third)
     })
 }
@@ -140,18 +159,14 @@ pub unsafe extern "C" fn secant_handshake_accept(
         // SAFETY: the header's rules.
         let out = unsafe { Output::new(out, capacity, out_len, &[third]) }?;
         // SAFETY: the header's rules.
-        let step = unsafe { step(handshake) }?;
-        let Step::Responded(_, credentials) = *step else {
-            return Err(SECANT_ERROR_STATE);
-        };
-        // SAFETY: the header's rules.
-        unsafe { slot::find(credentials) }?;
-        out.require(Session::RECORD_OVERHEAD)?;
-        let Step::Responded(server, _) = mem::replace(step, Step::Failed) else {
-            return Err(SECANT_ERROR_INTERNAL);
+        let (server, _) = unsafe {
+            slot::find((*slot::find::<Responded, _>(handshake)?).1)?;
+            out.require(Session::RECORD_OVERHEAD)?;
+            slot::take::<Responded, _>(handshake)?
         };
         let (session, welcome) = server.finish(third, now)?;
-        *step = Step::Established(Streams::new(session));
+        // SAFETY: the header's rules.
+        unsafe { slot::put(handshake, Streams::new(session)) }?;
         out.write(&welcome)
     })
 }
@@ -167,17 +182,10 @@ pub unsafe extern "C" fn secant_handshake_confirm(
         // SAFETY: the header's rules.
         let welcome = unsafe { input(welcome, welcome_len) }?;
         // SAFETY: the header's rules.
-        let step = unsafe { step(handshake) }?;
-        match mem::replace(step, Step::Failed) {
-            Step::Answered(pending) => {
-                *step = Step::Established(Streams::new(pending.finish(welcome)?))
-            }
-            other => {
-                *step = other;
-                return Err(SECANT_ERROR_STATE);
-            }
-        }
-        Ok(())
+        let pending = unsafe { slot::take::<PendingDevice, _>(handshake) }?;
+        let streams = Streams::new(pending.finish(welcome)?);
+        // SAFETY: the header's rules.
+        unsafe { slot::put(handshake, streams) }.map(drop)
     })
 }
 
@@ -193,17 +201,24 @@ pub unsafe extern "C" fn secant_handshake_peer(
         // SAFETY: the header's rules.
         let out = unsafe { Output::new(out, capacity, out_len, &[]) }?;
         // SAFETY: the header's rules.
-        match unsafe { &*slot::find(handshake)? } {
-            Step::Answered(pending) => out.write(pending.peer().identity()),
-            Step::Established(streams) => out.write(streams.peer.identity()),
-            _ => Err(SECANT_ERROR_STATE),
-        }
+        let peer = unsafe {
+            match slot::find::<PendingDevice, _>(handshake) {
+                Ok(pending) => (*pending).peer(),
+                Err(_) => &(*slot::find::<Streams, _>(handshake)?).peer,
+            }
+        };
+        out.write(peer.identity())
     })
 }
 
 /// Wipes a handshake or its session, at any step.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn secant_handshake_clear(handshake: *mut HandshakeStorage) {
-    // SAFETY: the header's rules.
-    unsafe { slot::clear(handshake) }
+    // SAFETY: the header's rules. The mark fits one step at most, and the last call wipes it.
+    unsafe {
+        slot::discard::<Started, _>(handshake);
+        slot::discard::<Responded, _>(handshake);
+        slot::discard::<PendingDevice, _>(handshake);
+        slot::clear::<Streams, _>(handshake);
+    }
 }

@@ -9,7 +9,7 @@ use crate::{
     status::*,
 };
 
-/// Unlike the library, this takes one length alone: in C a wrong one is usually a wrong `sizeof`.
+/// This takes no sign byte, unlike the library: in C a wrong length is usually a wrong `sizeof`.
 pub(crate) fn secret(curve: &Curve, bytes: &[u8]) -> Result<SecretKey> {
     if bytes.len() != curve.order_bytes() {
         return Err(SECANT_ERROR_LENGTH);

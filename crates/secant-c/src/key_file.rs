@@ -6,7 +6,7 @@ use crate::{
     boundary::{Output, Result, given, guard, input},
     curve::{CurveHandle, CurveStorage, curve_of, store},
     key::{public, secret},
-    status::Status,
+    status::*,
 };
 
 fn parse(file: &[u8], curve: Option<&Curve>, passphrase: &[u8]) -> Result<KeyFile> {
@@ -17,7 +17,8 @@ fn parse(file: &[u8], curve: Option<&Curve>, passphrase: &[u8]) -> Result<KeyFil
 }
 
 /// Hosts only: the curve of a file of parameters, a key or a certificate. It lives in `storage`. The
-/// passphrase may be empty.
+/// passphrase may be empty. A public key that brings a curve on which its sender can forge gives
+/// `SECANT_ERROR_UNTRUSTED_CURVE`: to use that curve, load a file of its parameters alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn secant_curve_load(
     storage: *mut CurveStorage,
@@ -32,8 +33,15 @@ pub unsafe extern "C" fn secant_curve_load(
         let (file, passphrase) =
             unsafe { (input(file, file_len)?, input(passphrase, passphrase_len)?) };
         let curve = given(curve)?;
+        let key = parse(file, None, passphrase);
+        // `secant_public_key_load` trusts the curve that it is given, so the test must come here.
+        if let Ok(Err(error @ Error::UntrustedCurve { .. })) =
+            key.as_ref().map(KeyFile::public_half)
+        {
+            return Err(error.into());
+        }
         let found = match Curve::load(file) {
-            Err(Error::UnrecognisedParameters) => parse(file, None, passphrase)?.curve().clone(),
+            Err(Error::UnrecognisedParameters) => key?.curve().clone(),
             found => found?,
         };
         // SAFETY: the header's rules.
@@ -43,7 +51,7 @@ pub unsafe extern "C" fn secant_curve_load(
 }
 
 /// Hosts only: reads a private key on `curve` from PEM, DER, JWK or OpenSSH's format. The passphrase
-/// may be empty.
+/// is empty unless the key is encrypted.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn secant_secret_key_load(
     curve: Option<&CurveHandle>,
@@ -61,15 +69,17 @@ pub unsafe extern "C" fn secant_secret_key_load(
             unsafe { (input(file, file_len)?, input(passphrase, passphrase_len)?) };
         // SAFETY: the header's rules.
         let out = unsafe { Output::new(out, capacity, out_len, &[file, passphrase]) }?;
-        out.write(
-            &parse(file, Some(curve_of(curve)?), passphrase)?
-                .secret_key()?
-                .to_bytes(),
-        )
+        let file = parse(file, Some(curve_of(curve)?), passphrase)?;
+        let key = file.secret_key()?;
+        if !passphrase.is_empty() && !file.is_encrypted() {
+            return Err(SECANT_ERROR_PASSPHRASE);
+        }
+        out.write(&key.to_bytes())
     })
 }
 
-/// Hosts only: reads a public key on `curve` from a key file or a certificate.
+/// Hosts only: reads a public key on `curve` from a key file or a certificate, which is not checked.
+/// A bare scalar is refused: it may be an x-only key.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn secant_public_key_load(
     curve: Option<&CurveHandle>,
@@ -93,7 +103,8 @@ pub unsafe extern "C" fn secant_public_key_load(
     })
 }
 
-/// Hosts only: writes PKCS#8 in PEM, with no final NUL. It is encrypted unless the passphrase is empty.
+/// Hosts only: writes PKCS#8 in PEM, with no final NUL. It is encrypted unless the passphrase is null;
+/// one that is only empty is an error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn secant_secret_key_to_pem(
     curve: Option<&CurveHandle>,
@@ -106,6 +117,7 @@ pub unsafe extern "C" fn secant_secret_key_to_pem(
     out_len: Option<&mut usize>,
 ) -> Status {
     guard(|| {
+        let is_encrypted = !passphrase.is_null();
         // SAFETY: the header's rules.
         let (secret_key, passphrase) = unsafe {
             (
@@ -116,9 +128,9 @@ pub unsafe extern "C" fn secant_secret_key_to_pem(
         // SAFETY: the header's rules.
         let out = unsafe { Output::new(out, capacity, out_len, &[secret_key, passphrase]) }?;
         let key = secret(curve_of(curve)?, secret_key)?;
-        match passphrase {
-            [] => out.write(key.to_pkcs8_pem().as_bytes()),
-            _ => out.write(key.to_encrypted_pkcs8_pem(passphrase)?.as_bytes()),
+        match is_encrypted {
+            false => out.write(key.to_pkcs8_pem().as_bytes()),
+            true => out.write(key.to_encrypted_pkcs8_pem(passphrase)?.as_bytes()),
         }
     })
 }

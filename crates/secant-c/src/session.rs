@@ -4,15 +4,15 @@ use secant::handshake::{Certificate, Receiver, Sender, Session};
 
 use crate::{
     boundary::{Output, Result, guard, input},
-    handshake::{HandshakeStorage, Step, step},
-    status::*,
+    handshake::HandshakeStorage,
+    slot,
+    status::Status,
 };
 
-/// Each direction is `None` once it has ended.
 pub(crate) struct Streams {
     pub peer: Certificate,
-    sender: Option<Sender>,
-    receiver: Option<Receiver>,
+    sender: Sender,
+    receiver: Receiver,
 }
 
 impl Streams {
@@ -21,20 +21,17 @@ impl Streams {
         let (sender, receiver) = session.split();
         Self {
             peer,
-            sender: Some(sender),
-            receiver: Some(receiver),
+            sender,
+            receiver,
         }
     }
 }
 
 /// # Safety
-/// As for [`step`].
+/// As for [`slot::find`], and nothing else uses the handshake during `'a`.
 unsafe fn streams<'a>(handshake: *mut HandshakeStorage) -> Result<&'a mut Streams> {
     // SAFETY: the caller's promise.
-    match unsafe { step(handshake) }? {
-        Step::Established(streams) => Ok(streams),
-        _ => Err(SECANT_ERROR_STATE),
-    }
+    Ok(unsafe { &mut *slot::find(handshake)? })
 }
 
 /// Writes the next record, of 1 to `SECANT_MAX_RECORD_DATA_LEN` bytes of data.
@@ -54,8 +51,7 @@ pub unsafe extern "C" fn secant_session_seal(
         let out = unsafe { Output::new(out, capacity, out_len, &[data]) }?;
         // SAFETY: the header's rules.
         let streams = unsafe { streams(handshake) }?;
-        let sender = streams.sender.as_mut().ok_or(SECANT_ERROR_STREAM_ENDED)?;
-        out.fill(|out| sender.seal(data, out))
+        out.fill(|out| streams.sender.seal(data, out))
     })
 }
 
@@ -77,8 +73,7 @@ pub unsafe extern "C" fn secant_session_open(
         let out = unsafe { Output::new(out, capacity, out_len, &[record]) }?;
         // SAFETY: the header's rules.
         let streams = unsafe { streams(handshake) }?;
-        let receiver = streams.receiver.as_mut().ok_or(SECANT_ERROR_STREAM_ENDED)?;
-        out.fill(|out| Ok(receiver.open(record, out)?.unwrap_or_default()))
+        out.fill(|out| Ok(streams.receiver.open(record, out)?.unwrap_or_default()))
     })
 }
 
@@ -96,13 +91,7 @@ pub unsafe extern "C" fn secant_session_close(
         // SAFETY: the header's rules.
         let streams = unsafe { streams(handshake) }?;
         out.require(Session::RECORD_OVERHEAD)?;
-        out.write(
-            &streams
-                .sender
-                .take()
-                .ok_or(SECANT_ERROR_STREAM_ENDED)?
-                .close(),
-        )
+        out.write(&streams.sender.end()?)
     })
 }
 
@@ -112,10 +101,6 @@ pub unsafe extern "C" fn secant_session_finish(handshake: *mut HandshakeStorage)
     guard(|| {
         // SAFETY: the header's rules.
         let streams = unsafe { streams(handshake) }?;
-        Ok(streams
-            .receiver
-            .take()
-            .ok_or(SECANT_ERROR_STREAM_ENDED)?
-            .finish()?)
+        Ok(streams.receiver.end()?)
     })
 }

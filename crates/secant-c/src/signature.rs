@@ -95,7 +95,8 @@ pub unsafe extern "C" fn secant_sign(
     })
 }
 
-/// Signs a digest of any length. The nonce is hedged: a source that repeats gives nothing away.
+/// Signs a digest. The nonce is hedged: a source that repeats gives nothing away. On secp256k1, s is
+/// at most n/2.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn secant_sign_digest(
     curve: Option<&CurveHandle>,
@@ -150,7 +151,7 @@ pub unsafe extern "C" fn secant_sign_digest_deterministic(
         // SAFETY: the header's rules.
         let out = unsafe { Output::new(out, capacity, out_len, &[secret_key, digest]) }?;
         let key = secret(curve_of(curve)?, secret_key)?;
-        let signature = key.sign_digest_deterministic(digest, given(hash)?.hash);
+        let signature = key.try_sign_digest_deterministic(digest, given(hash)?.hash)?;
         out.write(&given(format)?.write(&signature)?)
     })
 }
@@ -209,7 +210,8 @@ pub unsafe extern "C" fn secant_verify_digest(
     })
 }
 
-/// Writes a signature in another format, with s at most n/2 if `low_s`. It adds no hint.
+/// Writes a signature in another format, with s at most n/2 if `low_s`. It adds no hint, and refuses
+/// a last byte that cannot be one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn secant_signature_convert(
     curve: Option<&CurveHandle>,
@@ -228,6 +230,7 @@ pub unsafe extern "C" fn secant_signature_convert(
         // SAFETY: the header's rules.
         let out = unsafe { Output::new(out, capacity, out_len, &[signature]) }?;
         let signature = given(from)?.read(curve_of(curve)?, signature)?;
+        signature.check_hint()?;
         let signature = if low_s {
             signature.to_low_s()
         } else {
@@ -261,6 +264,9 @@ pub unsafe extern "C" fn secant_recover(
         let signature = given(format)?.read(curve_of(curve)?, signature)?;
         signature.hint().ok_or(SECANT_ERROR_MALFORMED_SIGNATURE)?;
         let key = signature.recover(digest)?.next();
+        if key.is_none() {
+            signature.check_hint()?;
+        }
         out.write(
             &key.ok_or(SECANT_ERROR_INVALID_SIGNATURE)?
                 .to_sec1(compressed),

@@ -9,39 +9,41 @@ use crate::{
     status::SECANT_ERROR_STATE,
 };
 
-/// A C struct with room for a [`Slot`] of its value.
-pub(crate) trait Storage: Sized {
-    type Value;
+/// A C struct with room for a [`Slot`] of `T`.
+pub(crate) trait Holds<T>: Sized {
+    /// Tells apart the types that one struct may hold. It is below the struct's alignment.
+    const KIND: usize = 0;
 }
 
-/// The mark depends on the address, so a copy of a slot is empty. A copied session would otherwise
-/// use its nonces twice.
+/// The mark depends on the address, so a copy of a slot elsewhere is empty. A copied session would
+/// otherwise use its nonces twice.
 #[repr(C)]
 struct Slot<T> {
     mark: usize,
     value: T,
 }
 
-fn mark<S>(storage: *const S) -> usize {
-    storage.addr() ^ 0x5eca_4701
+fn mark<T, S: Holds<T>>(storage: *const S) -> usize {
+    storage.addr() ^ 0x5eca_4701 ^ S::KIND
 }
 
-fn slot<S: Storage>(storage: *const S) -> Result<*mut Slot<S::Value>> {
-    const {
-        assert!(size_of::<Slot<S::Value>>() <= size_of::<S>());
-        assert!(align_of::<Slot<S::Value>>() <= align_of::<S>());
-    }
+/// Call it in a constant beside each `Holds` too: `cargo check` does not evaluate generic code.
+pub(crate) const fn assert_fits<T, S: Holds<T>>() {
+    assert!(size_of::<Slot<T>>() <= size_of::<S>());
+    assert!(align_of::<Slot<T>>() <= align_of::<S>());
+    assert!(S::KIND < align_of::<S>());
+}
+
+fn slot<T, S: Holds<T>>(storage: *const S) -> Result<*mut Slot<T>> {
+    const { assert_fits::<T, S>() };
     given((!storage.is_null()).then_some(storage.cast_mut().cast()))
 }
 
-/// Overwrites whatever is there.
+/// Overwrites as much of what is there as the value needs.
 ///
 /// # Safety
 /// `storage` is null, or writable and in no other use.
-pub(crate) unsafe fn put<'a, S: Storage>(
-    storage: *mut S,
-    value: S::Value,
-) -> Result<&'a mut S::Value> {
+pub(crate) unsafe fn put<'a, T, S: Holds<T>>(storage: *mut S, value: T) -> Result<&'a mut T> {
     let (slot, mark) = (slot(storage)?, mark(storage));
     // SAFETY: the caller's promise, and the slot fits.
     unsafe {
@@ -52,7 +54,7 @@ pub(crate) unsafe fn put<'a, S: Storage>(
 
 /// # Safety
 /// `storage` is null, or readable and changed only through this module.
-pub(crate) unsafe fn find<S: Storage>(storage: *const S) -> Result<*mut S::Value> {
+pub(crate) unsafe fn find<T, S: Holds<T>>(storage: *const S) -> Result<*mut T> {
     let slot = slot(storage)?;
     // SAFETY: the caller's promise, and the slot fits.
     unsafe {
@@ -63,18 +65,49 @@ pub(crate) unsafe fn find<S: Storage>(storage: *const S) -> Result<*mut S::Value
     }
 }
 
-/// Drops any value, and wipes the memory.
+/// Moves a value out, and wipes the bytes that the move leaves behind. An error changes nothing.
 ///
 /// # Safety
 /// As for [`put`] and [`find`].
-pub(crate) unsafe fn clear<S: Storage>(storage: *mut S) {
+pub(crate) unsafe fn take<T, S: Holds<T>>(storage: *mut S) -> Result<T> {
     // SAFETY: the caller's promise. The mark shows that `put` wrote a value, and wiping removes it.
+    unsafe {
+        let value = find(storage)?.read();
+        wipe(storage);
+        Ok(value)
+    }
+}
+
+/// Drops the value if it is a `T`.
+///
+/// # Safety
+/// As for [`put`] and [`find`], and the caller then calls [`wipe`], which removes the mark.
+pub(crate) unsafe fn discard<T, S: Holds<T>>(storage: *mut S) {
+    // SAFETY: the caller's promise. The mark shows that `put` wrote a value.
     unsafe {
         if let Ok(value) = find(storage) {
             value.drop_in_place();
         }
-        if let Some(memory) = storage.cast::<MaybeUninit<S>>().as_mut() {
-            memory.zeroize();
-        }
+    }
+}
+
+/// # Safety
+/// As for [`put`].
+pub(crate) unsafe fn wipe<S>(storage: *mut S) {
+    // SAFETY: the caller's promise.
+    if let Some(memory) = unsafe { storage.cast::<MaybeUninit<S>>().as_mut() } {
+        memory.zeroize();
+    }
+}
+
+/// Drops any value, and wipes the memory.
+///
+/// # Safety
+/// As for [`put`] and [`find`].
+pub(crate) unsafe fn clear<T, S: Holds<T>>(storage: *mut S) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        discard(storage);
+        wipe(storage);
     }
 }

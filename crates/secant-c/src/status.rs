@@ -36,6 +36,9 @@ pub const SECANT_ERROR_EXPIRED: Status = Status(23);
 pub const SECANT_ERROR_STREAM_CUT: Status = Status(24);
 pub const SECANT_ERROR_STREAM_ENDED: Status = Status(25);
 pub const SECANT_ERROR_INTERNAL: Status = Status(26);
+pub const SECANT_ERROR_FORKED: Status = Status(27);
+pub const SECANT_ERROR_DIGEST: Status = Status(28);
+pub const SECANT_ERROR_UNTRUSTED_CURVE: Status = Status(29);
 
 /// A status in words. The string is static, and never null.
 #[unsafe(no_mangle)]
@@ -69,7 +72,7 @@ pub extern "C" fn secant_status_message(status: Status) -> *const c_char {
             c"the key, label or scheme is wrong, or the ciphertext is altered or cut"
         }
         SECANT_ERROR_KEY_FILE => c"the file does not hold one key of the kind needed",
-        SECANT_ERROR_PASSPHRASE => c"the passphrase is missing or wrong",
+        SECANT_ERROR_PASSPHRASE => c"the passphrase is missing, empty, wrong or not needed",
         SECANT_ERROR_MALFORMED_CERTIFICATE => c"the bytes or fields make no handshake certificate",
         SECANT_ERROR_NOT_AUTHENTIC => {
             c"the peer's message is altered, cut, out of order or for another curve"
@@ -82,6 +85,13 @@ pub extern "C" fn secant_status_message(status: Status) -> *const c_char {
         SECANT_ERROR_STREAM_CUT => c"the stream ended without the peer's close",
         SECANT_ERROR_STREAM_ENDED => c"the stream has been closed, or has failed",
         SECANT_ERROR_INTERNAL => c"a bug in Secant",
+        SECANT_ERROR_FORKED => {
+            c"the handshake was copied by a fork, and only the process that began it may send"
+        }
+        SECANT_ERROR_DIGEST => {
+            c"the digest is empty or zero, or is longer than n and has no hash's length"
+        }
+        SECANT_ERROR_UNTRUSTED_CURVE => c"the key brings a curve on which its sender can forge",
         _ => c"unknown status",
     };
     message.as_ptr()
@@ -115,9 +125,12 @@ impl From<Error> for Status {
             SignatureLength { .. }
             | MessageTooLong { .. }
             | BareKeyLength { .. }
+            | ScalarLength { .. }
             | Empty
             | Truncated => SECANT_ERROR_LENGTH,
-            MalformedSignature => SECANT_ERROR_MALFORMED_SIGNATURE,
+            EmptyDigest | DigestTooLong { .. } => SECANT_ERROR_DIGEST,
+            UntrustedCurve { .. } => SECANT_ERROR_UNTRUSTED_CURVE,
+            MalformedSignature | UnusableHint => SECANT_ERROR_MALFORMED_SIGNATURE,
             SignatureOutOfRange | InvalidSignature | InvalidNoncePoint => {
                 SECANT_ERROR_INVALID_SIGNATURE
             }
@@ -129,10 +142,14 @@ impl From<Error> for Status {
             | UnsupportedFormat { .. }
             | CurveRequired
             | SeveralKeys
+            | ScalarAsPublicKey
+            | RevokedKey
+            | MalformedHex { .. }
+            | MissingByteOrderMark
             | SecretKeyRequired
             | MalformedFile { .. }
             | LimitExceeded { .. } => SECANT_ERROR_KEY_FILE,
-            PassphraseRequired | WrongPassphrase => SECANT_ERROR_PASSPHRASE,
+            PassphraseRequired | EmptyPassphrase | WrongPassphrase => SECANT_ERROR_PASSPHRASE,
             MalformedHandshakeCertificate { .. } | Handshake(Refusal::MalformedCertificate) => {
                 SECANT_ERROR_MALFORMED_CERTIFICATE
             }
@@ -142,6 +159,7 @@ impl From<Error> for Status {
             Handshake(Refusal::StreamCut) => SECANT_ERROR_STREAM_CUT,
             Handshake(Refusal::StreamEnded) => SECANT_ERROR_STREAM_ENDED,
             Handshake(_) => SECANT_ERROR_NOT_AUTHENTIC,
+            SessionForked => SECANT_ERROR_FORKED,
             // No function here can meet the rest.
             _ => SECANT_ERROR_INTERNAL,
         }

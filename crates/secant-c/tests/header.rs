@@ -13,6 +13,15 @@ macro_rules! curve_names {
     };
 }
 
+/// The profile `fast` needs a larger struct, and a mismatch must not overrun it.
+const PROFILE: &str = "
+/* Define SECANT_FAST for firmware built with the feature `fast`. Where the header and the library
+ * disagree on that, a program that reads a curve at run time does not link. */
+#ifdef SECANT_FAST
+#define secant_curve_from_der secant_curve_from_der_fast
+#define secant_curve_clear secant_curve_clear_fast
+#endif";
+
 /// Bounds for any curve, custom ones included.
 fn lengths() -> String {
     let (field, order) = (80, 81);
@@ -63,7 +72,7 @@ fn getters() -> String {
 fn the_header_is_current() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut config = cbindgen::Config::from_file(folder.join("cbindgen.toml")).unwrap();
-    config.after_includes = Some(lengths());
+    config.after_includes = Some(format!("{}\n{PROFILE}", lengths()));
     let builder = cbindgen::Builder::new().with_config(config);
     let mut bytes = Vec::new();
     builder

@@ -10,6 +10,7 @@ use crate::command::{Run, cargo, cargo_for_target, program, root, target_dir};
 use crate::{Result, tools};
 
 const WARNINGS: &str = "-std=c11 -Wall -Wextra -Wpedantic -Werror";
+const SANITIZERS: &str = "-g -fsanitize=address,undefined -fno-sanitize-recover=all";
 const SHARED_TESTS: [&str; 3] = ["check.c", "operations.c", "handshake.c"];
 const DEVICE: &str = "thumbv7em-none-eabi";
 
@@ -31,7 +32,7 @@ pub fn check() -> Result {
     cargo("build --lib --test header").run()?;
     install(&target_dir().join("debug"), &folder())?;
     exports_are_declared()?;
-    under_sanitizer()?;
+    on_host()?;
     cmake_example()?;
     on_device()
 }
@@ -62,21 +63,36 @@ fn exports_are_declared() -> Result {
     }
 }
 
+fn on_host() -> Result {
+    let shared = SHARED_TESTS.map(|file| tests().join(file));
+    run_on_host(
+        "host",
+        SANITIZERS,
+        &[&shared[..], &[tests().join("host.c")]].concat(),
+    )?;
+    let wiping = root().join("checks/wiping/c/wiping.c");
+    run_on_host("wiping", SANITIZERS, &[tests().join("check.c"), wiping])?;
+    run_on_host(
+        "fork",
+        "-pthread",
+        &["check.c", "fork.c"].map(|file| tests().join(file)),
+    )?;
+    program("g++", "-fsyntax-only -Wall -Werror -x c++")
+        .arg(folder().join("include/secant.h"))
+        .run()
+}
+
 /// With the static library, and the flags that pkg-config gives for it.
-fn under_sanitizer() -> Result {
+fn run_on_host(name: &str, options: &str, sources: &[PathBuf]) -> Result {
     let flags = program("pkg-config", "--static --cflags --libs secant")
         .env("PKG_CONFIG_PATH", "lib/pkgconfig")
         .current_dir(folder())
         .read()?;
     program("gcc", WARNINGS)
-        .args([
-            "-g",
-            "-fsanitize=address,undefined",
-            "-fno-sanitize-recover=all",
-        ])
-        .args(["-Wl,--gc-sections", "-o", "host"])
-        .args(SHARED_TESTS.map(|file| tests().join(file)))
-        .arg(tests().join("host.c"))
+        .args(options.split(' '))
+        .args(["-Wl,--gc-sections", "-o", name, "-I"])
+        .arg(tests())
+        .args(sources)
         .args(
             flags
                 .replace("-lsecant", "-l:libsecant.a")
@@ -84,10 +100,7 @@ fn under_sanitizer() -> Result {
         )
         .current_dir(folder())
         .run()?;
-    program(folder().join("host"), "").run()?;
-    program("g++", "-fsyntax-only -Wall -Werror -x c++")
-        .arg(folder().join("include/secant.h"))
-        .run()
+    program(folder().join(name), "").run()
 }
 
 /// With the shared library.
@@ -103,18 +116,45 @@ fn cmake_example() -> Result {
 
 fn on_device() -> Result {
     let build = "rustc -p secant-c --profile device --no-default-features --crate-type staticlib";
-    cargo_for_target(build, DEVICE, "core")?.run()?;
     let all = PARTS.map(|(name, _)| name);
+    cargo_for_target(build, DEVICE, "core")?.run()?;
     run_image("device", &SHARED_TESTS, &all)?;
-    run_image("verifier", &[], &all[..1])
+    run_image("verifier", &[], &all[..1])?;
+
+    cargo_for_target(&format!("{build} --features fast"), DEVICE, "core")?.run()?;
+    run_image(
+        "device",
+        &[&SHARED_TESTS[..], &["-DSECANT_FAST"]].concat(),
+        &all,
+    )?;
+    a_small_struct_does_not_link()
 }
 
-fn run_image(name: &str, sources: &[&str], expected: &[&str]) -> Result {
+/// The library of the profile `fast` would write past the end of it.
+fn a_small_struct_does_not_link() -> Result {
+    let mut link = link_for_device(&folder().join("mismatch"));
+    let output = link
+        .arg("device.c")
+        .args(SHARED_TESTS)
+        .arg(device_library())
+        .output()?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    match !output.status.success() && errors.contains("secant_curve_from_der") {
+        true => Ok(()),
+        false => Err("without SECANT_FAST, secant_curve_from_der must be undefined".into()),
+    }
+}
+
+fn device_library() -> PathBuf {
+    target_dir().join(DEVICE).join("device/libsecant_c.a")
+}
+
+fn run_image(name: &str, arguments: &[&str], expected: &[&str]) -> Result {
     let image = folder().join(name);
     link_for_device(&image)
         .arg(format!("{name}.c"))
-        .args(sources)
-        .arg(target_dir().join(DEVICE).join("device/libsecant_c.a"))
+        .args(arguments)
+        .arg(device_library())
         .run()?;
     let flash = image.with_extension("bin");
     program("arm-none-eabi-objcopy", "-O binary -j .text")

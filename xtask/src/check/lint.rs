@@ -15,19 +15,19 @@ const WORKSPACES: [&str; 6] = [
 ];
 
 /// `--tests` leaves out the targets with `test = false`, and `--test *` names them.
-const CLIPPY_RUNS: [&str; 7] = [
+const CLIPPY_RUNS: [&str; 8] = [
     "--lib --bins --examples --tests --test * --features secant/hazmat,secant-py/extension",
     "-p secant-subject -p secant-tracer -p xtask -p secant-math --all-targets",
     "-p secant-math -p secant --all-targets --features secant-math/limb32",
     "-p secant-math -p secant --all-targets --no-default-features --features max-640,binary,fast,secant-math/limb32",
     "-p secant --no-default-features --features alloc,max-384",
     "-p secant-math -p secant -p secant-c --no-default-features",
+    "-p secant-c --no-default-features --features std,fast",
     "-p secant-subject --no-default-features --features limb32",
 ];
 
 /// A workspace, a target and features. The Cortex-M0 has assembly of its own.
-const DEVICE_RUNS: [(&str, &str, &str); 3] = [
-    ("firmware", "thumbv7em-none-eabi", "fast,binary,half-size"),
+const DEVICE_RUNS: [(&str, &str, &str); 2] = [
     ("firmware", "thumbv6m-none-eabi", "small"),
     ("bench/firmware", "thumbv7em-none-eabi", ""),
 ];
@@ -58,6 +58,7 @@ pub fn check() -> Result {
             .args(["--", "-Dwarnings"])
             .run()?;
     }
+    super::features::check()?;
     document().map(drop)
 }
 

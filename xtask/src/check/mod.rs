@@ -4,6 +4,7 @@ mod aarch64;
 mod c;
 mod constant_time;
 pub mod differential;
+mod features;
 mod lint;
 mod manual;
 mod python;

@@ -29,7 +29,15 @@ static void test_key_files(void) {
     OK(secant_secret_key_load(found, IN(file), NULL, 0, OUT(read)));
     CHECK(equal(IN(read), IN(p.secret)));
     REFUSES(CURVE_MISMATCH, secant_secret_key_load(secant_curve_P256(), IN(file), NULL, 0, SPARE(81)));
+    REFUSES(PASSPHRASE, secant_secret_key_load(curve, IN(file), STRING("unused"), SPARE(81)));
+    REFUSES(PASSPHRASE, secant_secret_key_to_pem(curve, IN(p.secret), STRING(""), SPARE(600)));
     secant_curve_clear(&storage);
+
+    /* A bare number is a private key only where one is wanted, and only at its full width. */
+    OK(secant_secret_key_load(curve, IN(p.secret), NULL, 0, OUT(read)));
+    REFUSES(KEY_FILE, secant_public_key_load(curve, IN(p.secret), true, SPARE(81)));
+    REFUSES(LENGTH, secant_secret_key_load(curve, STRING("0badf00d"), NULL, 0, SPARE(81)));
+    REFUSES(KEY_FILE, secant_secret_key_load(curve, STRING("0badf00"), NULL, 0, SPARE(81)));
 
     OK(secant_public_key_to_pem(curve, IN(p.key), OUT(file)));
     OK(secant_public_key_load(curve, IN(file), true, OUT(read)));
@@ -37,31 +45,48 @@ static void test_key_files(void) {
     REFUSES(KEY_FILE, secant_secret_key_load(curve, IN(file), NULL, 0, SPARE(81)));
 }
 
+/* The curve has secp112r1's equation with another generator. */
+static void test_a_key_that_brings_its_curve(const secant_curve *custom) {
+    const secant_curve *found = NULL;
+    secant_curve_storage storage;
+    pair p = make_pair(custom);
+    buffer file, read;
+    OK(secant_public_key_to_pem(custom, IN(p.key), OUT(file)));
+    FAILS(UNTRUSTED_CURVE, secant_curve_load(&storage, IN(file), NULL, 0, &found));
+    OK(secant_public_key_load(custom, IN(file), false, OUT(read)));
+    CHECK(found == NULL && equal(IN(read), IN(p.key)));
+    OK(secant_secret_key_to_pem(custom, IN(p.secret), NULL, 0, OUT(file)));
+    OK(secant_curve_load(&storage, IN(file), NULL, 0, &found));
+    secant_curve_clear(&storage);
+}
+
 static void test_batches(const secant_curve *curve) {
     enum { COUNT = 200, STRIDE = SECANT_MAX_SIGNATURE_LEN };
     static pair pairs[COUNT];
     static uint8_t out[COUNT][STRIDE];
     const secant_format *format = secant_format_hinted();
-    secant_slice secrets[COUNT], keys[COUNT], signatures[COUNT];
+    secant_slice secrets[COUNT], keys[COUNT], digests[COUNT], signatures[COUNT];
     secant_status verdicts[COUNT];
     size_t lens[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
         pairs[i] = make_pair(curve);
         secrets[i] = (secant_slice){IN(pairs[i].secret)};
         keys[i] = (secant_slice){IN(pairs[i].key)};
+        digests[i] = (secant_slice){pairs[i].key.bytes, 32};
     }
-    const secant_slice *digests = keys;
 
     OK(secant_sign_batch(curve, format, &seeded, secrets, digests, COUNT, out[0], STRIDE, lens));
     for (size_t i = 0; i < COUNT; i++) signatures[i] = (secant_slice){out[i], lens[i]};
     OK(secant_verify_batch(curve, format, keys, digests, signatures, COUNT, verdicts));
     out[7][30] ^= 1;
     signatures[9].len--;
+    digests[11].len = 0;
     FAILS(INVALID_SIGNATURE,
           secant_verify_batch(curve, format, keys, digests, signatures, COUNT, verdicts));
     for (size_t i = 0; i < COUNT; i++)
         CHECK(verdicts[i] == (i == 7   ? SECANT_ERROR_INVALID_SIGNATURE
                               : i == 9 ? SECANT_ERROR_LENGTH
+                              : i == 11 ? SECANT_ERROR_DIGEST
                                        : SECANT_OK));
     OK(secant_verify_batch(curve, format, NULL, NULL, NULL, 0, NULL));
     FAILS(NULL, secant_verify_batch(curve, format, keys, NULL, signatures, COUNT, verdicts));
@@ -73,9 +98,10 @@ static void test_batches(const secant_curve *curve) {
         CHECK(equal(IN(shared), out[i], shared.len));
     }
 
-    REFUSES(RANDOM, secant_sign_batch(curve, format, &broken, secrets, keys, 1, spare, 99, &spare_len));
+    REFUSES(RANDOM, secant_sign_batch(curve, format, &broken, secrets, digests, 1, spare, 99, &spare_len));
     REFUSES(BUFFER_TOO_SMALL,
-            secant_sign_batch(curve, format, &seeded, secrets, keys, 1, spare, 9, &spare_len));
+            secant_sign_batch(curve, format, &seeded, secrets, digests, 1, spare, 9, &spare_len));
+    REFUSES(DIGEST, secant_sign_batch(curve, format, &seeded, secrets, keys, 1, spare, 99, &spare_len));
     REFUSES(BUFFER_TOO_SMALL, secant_derive_batch(curve, secrets, keys, 2, false, spare, 9));
     pairs[1].key.bytes[9] ^= 1;
     REFUSES(INVALID_PUBLIC_KEY, secant_derive_batch(curve, secrets, keys, 2, false, spare, 99));
@@ -103,6 +129,7 @@ int main(void) {
     CHECK(allocations == 0);
 
     test_key_files();
+    test_a_key_that_brings_its_curve(curves[6]);
     test_batches(secant_curve_P256());
     test_batches(secant_curve_K163());
     CHECK(allocations > 0);

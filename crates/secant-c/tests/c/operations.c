@@ -128,6 +128,23 @@ void test_bad_input(void) {
           secant_verify(curve, secant_format_der(), IN(p.key), NULL, 0, IN(signature)));
     REFUSES(MALFORMED_SIGNATURE, secant_recover(curve, raw, NULL, 0, IN(signature), true, SPARE(21)));
 
+    const secant_format *hinted = secant_format_hinted();
+    signature.bytes[signature.len++] = 27;
+    REFUSES(MALFORMED_SIGNATURE,
+            secant_signature_convert(curve, hinted, raw, IN(signature), false, SPARE(42)));
+    REFUSES(MALFORMED_SIGNATURE,
+            secant_recover(curve, hinted, STRING("d"), IN(signature), true, SPARE(21)));
+
+    /* No digest: nothing, and more bytes than n has. */
+    for (size_t len = 0; len <= 22; len += 22) {
+        const uint8_t *digest = p.key.bytes;
+        REFUSES(DIGEST, secant_sign_digest(curve, raw, &seeded, IN(p.secret), digest, len, SPARE(42)));
+        REFUSES(DIGEST, secant_sign_digest_deterministic(curve, raw, secant_hash_sha256(),
+                                                         IN(p.secret), digest, len, SPARE(42)));
+        FAILS(DIGEST, secant_verify_digest(curve, hinted, IN(p.key), digest, len, IN(signature)));
+        REFUSES(DIGEST, secant_recover(curve, hinted, digest, len, IN(signature), true, SPARE(21)));
+    }
+
     REFUSES(BUFFER_TOO_SMALL, secant_derive(curve, IN(p.secret), IN(p.key), false, SPARE(19)));
     REFUSES(LENGTH, secant_derive(curve, IN(p.secret), NULL, 0, false, SPARE(20)));
     p.key.bytes[40] ^= 1;
