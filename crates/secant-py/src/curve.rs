@@ -54,11 +54,18 @@ impl Curve {
         secant::Curve::all().map(Self).collect()
     }
 
-    /// Reads and validates EC PARAMETERS, named or explicit, in PEM or DER.
+    /// Reads and validates EC PARAMETERS, named or explicit, in PEM or DER; or the curve of a key file.
+    ///
+    /// To give a key's own curve to `PublicKey.load` says that you trust that curve.
     #[staticmethod]
     fn load(py: Python, data: &Any) -> PyResult<Self> {
         let data = Data::new("data", data)?;
-        let curve = py.detach(|| secant::Curve::load(&data));
+        let curve = py.detach(|| match secant::Curve::load(&data) {
+            Err(secant::Error::UnrecognisedParameters) => {
+                secant::KeyFile::parse(&data, None).map(|key| key.curve().clone())
+            }
+            found => found,
+        });
         curve.map(Self).map_err(|error| blame_curve("data", error))
     }
 

@@ -4,6 +4,7 @@ use std::{fmt::Display, ops::Deref};
 
 use pyo3::{
     buffer::PyBuffer,
+    exceptions::PyTypeError,
     prelude::*,
     pybacked::PyBackedBytes,
     types::{PyBytes, PyMemoryView, PyString},
@@ -22,6 +23,12 @@ pub enum Data {
 impl Data {
     pub fn new(argument: impl Display, value: &Any) -> PyResult<Self> {
         if let Ok(bytes) = value.cast::<PyBytes>() {
+            if !bytes.is_exact_instance_of::<PyBytes>() && is_numpy_string(value)? {
+                return Err(PyTypeError::new_err(format!(
+                    "{argument}: a numpy.bytes_ has lost any zero bytes at its end; keep binary \
+                     values in NumPy's type V, not S"
+                )));
+            }
             return Ok(Self::Shared(bytes.clone().into()));
         }
         let refusal = || wrong_type(&argument, "a bytes-like object", value);
@@ -33,8 +40,7 @@ impl Data {
             return Ok(Self::Copied(buffer.to_vec(value.py())?.into()));
         }
         let view = PyMemoryView::from(value).map_err(|_| refusal())?;
-        // The bytes of an array of objects are their addresses.
-        if view.getattr("format")?.eq("O")? {
+        if holds_addresses(view.getattr("format")?.str()?.to_str()?) {
             return Err(refusal());
         }
         let bytes = view.call_method0("tobytes")?.cast_into::<PyBytes>()?;
@@ -60,6 +66,18 @@ impl Data {
         };
         value.map(convert).transpose()
     }
+}
+
+fn is_numpy_string(value: &Any) -> PyResult<bool> {
+    let class = value.get_type();
+    Ok(class.name()? == "bytes_" && class.module()? == "numpy")
+}
+
+/// Whether a buffer's format (PEP 3118) has objects or pointers, whose bytes are only addresses.
+fn holds_addresses(format: &str) -> bool {
+    // The names of a struct's members stand between colons. `Z` before a float makes it complex.
+    let mut codes = format.split(':').step_by(2);
+    codes.any(|codes| codes.contains(['O', 'P', 'X', 'z', '&']) || codes.ends_with('Z'))
 }
 
 impl Deref for Data {

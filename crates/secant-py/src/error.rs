@@ -3,23 +3,41 @@
 use std::fmt::Display;
 
 use pyo3::{exceptions::PyTypeError, import_exception, prelude::*};
+use secant::handshake::Refusal;
 
 use crate::Any;
 
-import_exception!(secant._errors, CurveMismatch);
-import_exception!(secant._errors, Error);
-import_exception!(secant._errors, HandshakeError);
-import_exception!(secant._errors, InvalidArgument);
-import_exception!(secant._errors, InvalidCiphertext);
-import_exception!(secant._errors, InvalidCurve);
-import_exception!(secant._errors, InvalidKey);
-import_exception!(secant._errors, InvalidPassword);
-import_exception!(secant._errors, InvalidSignature);
-import_exception!(secant._errors, WeakCurveWarning);
+macro_rules! classes {
+    ($($class:ident),*) => {
+        $(import_exception!(secant._errors, $class);)*
+
+        pub fn import_classes(py: Python) {
+            $(py.get_type::<$class>();)*
+        }
+    };
+}
+
+classes!(
+    CurveMismatch,
+    Error,
+    HandshakeError,
+    InvalidArgument,
+    InvalidCiphertext,
+    InvalidCurve,
+    InvalidKey,
+    InvalidPassword,
+    InvalidSignature,
+    WeakCurveWarning
+);
 
 /// A failure that is no argument's fault.
 pub fn general(error: secant::Error) -> PyErr {
-    Error::new_err(error.to_string())
+    match error {
+        secant::Error::Handshake(_) | secant::Error::SessionForked => {
+            HandshakeError::new_err(error.to_string())
+        }
+        _ => Error::new_err(error.to_string()),
+    }
 }
 
 /// Blames `argument`, unless the error can only be the fault of another.
@@ -45,7 +63,11 @@ pub fn blame_signature(error: secant::Error) -> PyErr {
 fn classify(argument: &dyn Display, error: secant::Error, otherwise: fn(String) -> PyErr) -> PyErr {
     use secant::Error as E;
     let (argument, class): (&dyn Display, fn(String) -> PyErr) = match error {
-        E::RandomSource | E::UnknownBackend | E::UnsupportedBackend(_) => return general(error),
+        E::RandomSource
+        | E::UnknownBackend
+        | E::UnsupportedBackend(_)
+        | E::SessionForked
+        | E::Handshake(Refusal::StreamEnded) => return general(error),
         E::CurveMismatch { .. } => (argument, CurveMismatch::new_err),
         E::InvalidCurve { .. }
         | E::UnsupportedParameters { .. }

@@ -7,7 +7,7 @@ use zeroize::Zeroizing;
 use crate::{
     Any, curve,
     data::Data,
-    error::{blame, blame_key, invalid, unknown},
+    error::{InvalidPassword, blame, blame_key, invalid, unknown},
 };
 
 type File = Zeroizing<Vec<u8>>;
@@ -22,13 +22,24 @@ pub fn load<K: Send>(
     let py = data.py();
     let (data, password) = (Data::new("data", data)?, Data::password(password)?);
     let curve = curve.map(curve::resolve).transpose()?;
-    let key = py.detach(|| {
-        take(&match &password {
+    py.detach(|| {
+        let file = match &password {
             Some(password) => KeyFile::parse_with_passphrase(&data, curve, password),
             None => KeyFile::parse(&data, curve),
-        }?)
-    });
-    key.map_err(|error| blame_key("data", error))
+        };
+        let file = file.map_err(|error| blame_key("data", error))?;
+        let key = take(&file).map_err(|error| blame_key("data", error))?;
+        if password
+            .as_deref()
+            .is_some_and(|password| !password.is_empty())
+            && !file.is_encrypted()
+        {
+            return Err(InvalidPassword::new_err(
+                "password: the key is not encrypted",
+            ));
+        }
+        Ok(key)
+    })
 }
 
 pub fn export_secret(

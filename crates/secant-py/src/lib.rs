@@ -12,6 +12,7 @@ mod batch;
 mod curve;
 mod data;
 mod error;
+mod fork;
 mod handshake;
 mod integer;
 mod key_file;
@@ -59,6 +60,7 @@ mod _native {
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         // Later, a bad SECANT_BACKEND would look like a batch of bad keys.
         backend()?;
+        crate::fork::make_lazy_values(module.py())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -1,9 +1,13 @@
 //! What is signed: a message, a digest or a file.
 
-use pyo3::{intern, prelude::*, types::PyString};
-use secant::{Bytes, Hash};
+use pyo3::{prelude::*, types::PyString};
+use secant::{Bytes, Curve, Hash};
 
-use crate::{Any, data::Data, error::wrong_type};
+use crate::{
+    Any,
+    data::Data,
+    error::{blame, wrong_type},
+};
 
 /// How much of a file is hashed between two looks for Ctrl-C.
 const PIECE_LEN: usize = 1 << 20;
@@ -19,8 +23,12 @@ impl Signed {
         Ok(Self::Message(Data::new("message", message)?, hash))
     }
 
-    pub fn digest(digest: &Any) -> PyResult<Self> {
-        Data::new("digest", digest).map(Self::Digest)
+    pub fn digest(digest: &Any, curve: &Curve) -> PyResult<Self> {
+        let digest = Data::new("digest", digest)?;
+        curve
+            .check_digest(&digest)
+            .map_err(|error| blame("digest", error))?;
+        Ok(Self::Digest(digest))
     }
 
     /// A path, or the rest of an open file.
@@ -40,7 +48,7 @@ impl Signed {
     fn stream(file: &Any, hash: Hash) -> PyResult<Self> {
         let (py, mut hasher) = (file.py(), hash.hasher());
         loop {
-            let piece = file.call_method1(intern!(py, "read"), (PIECE_LEN,))?;
+            let piece = file.call_method1("read", (PIECE_LEN,))?;
             let piece = Data::new("file.read()", &piece)?;
             if piece.is_empty() {
                 return Ok(Self::Hashed(Box::new(hasher.finalize())));

@@ -63,7 +63,11 @@ impl<'a> Claim<'a> {
 
     fn signers(&self, py: Python, signed: &Signed) -> PyResult<Vec<PublicKey>> {
         self.examine(py, signed, |digest, signature| {
-            Ok(signature.recover(digest)?.map(PublicKey::from).collect())
+            let keys = Vec::from_iter(signature.recover(digest)?.map(PublicKey::from));
+            if keys.is_empty() {
+                signature.check_hint()?;
+            }
+            Ok(keys)
         })
     }
 }
@@ -74,6 +78,9 @@ impl PublicKey {
     ///
     /// The format is recognised by content. A bare point, in binary, hex or base64, needs `curve`;
     /// any other key must agree with it. A certificate's signature and dates are not checked.
+    ///
+    /// A bare scalar is refused: it may be an x-only key. So is a key that brings a curve on which its
+    /// sender could forge, unless `curve` is that curve.
     #[staticmethod]
     #[pyo3(signature = (data, curve=None))]
     fn load(data: &Any, curve: Option<&Any>) -> PyResult<Self> {
@@ -117,7 +124,8 @@ impl PublicKey {
         #[pyo3(from_py_with = argument::format)] format: &str,
     ) -> PyResult<Vec<Self>> {
         let curve = curve::resolve(curve)?;
-        Claim::new(&curve, signature, format)?.signers(digest.py(), &Signed::digest(digest)?)
+        Claim::new(&curve, signature, format)?
+            .signers(digest.py(), &Signed::digest(digest, &curve)?)
     }
 
     /// The SEC 1 point.
@@ -169,7 +177,7 @@ impl PublicKey {
         self.judge(message.py(), &claim, &signed, low_s)
     }
 
-    /// As `verify`, for a digest of any length; only as many leading bits count as n has.
+    /// As `verify`, for a digest that `SecretKey.sign_digest` would take.
     ///
     /// Hash the message yourself. Anyone can make a valid signature of a digest that they may choose.
     #[pyo3(signature = (signature, digest, *, format="der", low_s=false))]
@@ -181,7 +189,7 @@ impl PublicKey {
         #[pyo3(from_py_with = argument::low_s)] low_s: bool,
     ) -> PyResult<()> {
         let claim = Claim::new(self.key.curve(), signature, format)?;
-        let signed = Signed::digest(digest)?;
+        let signed = Signed::digest(digest, self.key.curve())?;
         self.judge(digest.py(), &claim, &signed, low_s)
     }
 
@@ -225,7 +233,12 @@ impl PublicKey {
         #[pyo3(from_py_with = argument::to)] to: &str,
     ) -> PyResult<Vec<u8>> {
         let claim = Claim::new(self.key.curve(), signature, format)?;
-        self.complete(digest.py(), &claim, &Signed::digest(digest)?, to)
+        self.complete(
+            digest.py(),
+            &claim,
+            &Signed::digest(digest, self.key.curve())?,
+            to,
+        )
     }
 
     /// The same key with a table of at most `max_size` bytes, for verifying many signatures.

@@ -50,14 +50,14 @@ impl SecretKey {
     /// Reads PKCS#8, SEC 1, JWK or OpenSSH, in PEM or DER, encrypted or not.
     ///
     /// The format is recognised by content. A bare scalar, in binary, hex or base64, needs `curve`;
-    /// any other key must agree with it. `password` is ignored if the key is not encrypted.
+    /// any other key must agree with it. A `password` for a key that is not encrypted is an error.
     #[staticmethod]
     #[pyo3(signature = (data, password=None, curve=None))]
     fn load(data: &Any, password: Option<&Any>, curve: Option<&Any>) -> PyResult<Self> {
         key_file::load(data, password, curve, KeyFile::secret_key).map(Self)
     }
 
-    /// Reads a big-endian scalar in [1, n − 1]. Leading zeros are optional.
+    /// Reads a big-endian scalar in [1, n − 1] at its full width, with or without a sign byte.
     #[staticmethod]
     fn from_bytes(curve: &Any, data: &Any) -> PyResult<Self> {
         let key = secant::SecretKey::from_bytes(curve::resolve(curve)?, &Data::new("data", data)?);
@@ -69,7 +69,10 @@ impl SecretKey {
     fn from_int(curve: &Any, value: &Any) -> PyResult<Self> {
         let curve = curve::resolve(curve)?;
         let bytes = integer::natural("value", value, curve.order_bytes())?;
-        let key = secant::SecretKey::from_bytes(curve, &bytes);
+        let key = match bytes.len() > curve.order_bytes() {
+            true => Err(secant::Error::SecretKeyOutOfRange),
+            false => secant::SecretKey::from_bytes(curve, &bytes),
+        };
         key.map(Self).map_err(|error| blame_key("value", error))
     }
 
@@ -116,7 +119,8 @@ impl SecretKey {
     ///
     /// `hash` is a name such as "sha256", and the curve's `default_hash` if None. `format` is "der",
     /// "raw", "hinted" or "star". The nonce is hedged with fresh random bytes, or is exactly RFC
-    /// 6979's if `deterministic`. `low_s` makes s at most n/2.
+    /// 6979's if `deterministic`. `low_s` makes s at most n/2, as it is in any hedged signature on
+    /// secp256k1.
     #[pyo3(signature = (message, *, hash=None, format="der", deterministic=false, low_s=false))]
     fn sign<'py>(
         &self,
@@ -134,7 +138,10 @@ impl SecretKey {
         )
     }
 
-    /// Signs a digest of any length; only as many leading bits count as n has.
+    /// Signs a digest; only as many leading bits count as n has.
+    ///
+    /// InvalidArgument is raised if it is empty or a short run of zeros, or if it is longer than n and
+    /// has no hash's length.
     ///
     /// `hash` names the HMAC of RFC 6979, and matters only if `deterministic`. Otherwise as `sign`.
     #[pyo3(signature = (digest, *, hash=None, format="der", deterministic=false, low_s=false))]
@@ -147,7 +154,11 @@ impl SecretKey {
         #[pyo3(from_py_with = argument::low_s)] low_s: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let signing = Signing::new(self.0.curve(), hash, format, deterministic, low_s)?;
-        self.signature(digest.py(), &Signed::digest(digest)?, &signing)
+        self.signature(
+            digest.py(),
+            &Signed::digest(digest, self.0.curve())?,
+            &signing,
+        )
     }
 
     /// Signs the file at a path, or the rest of an open binary file. Otherwise as `sign`.

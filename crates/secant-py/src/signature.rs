@@ -85,7 +85,7 @@ impl Signing {
 
     pub fn sign(&self, key: &SecretKey, digest: &[u8]) -> Result<Bytes, Error> {
         let signature = match self.deterministic {
-            true => key.sign_digest_deterministic(digest, self.hash),
+            true => key.try_sign_digest_deterministic(digest, self.hash)?,
             false => key.sign_digest(digest)?,
         };
         self.encode(key, digest, signature)
@@ -129,6 +129,6 @@ pub fn convert_signature(
     }
     let converted = format
         .read(&curve, &signature)
-        .and_then(|read| to.write(&read));
+        .and_then(|read| read.check_hint().and_then(|()| to.write(&read)));
     Ok(converted.map_err(blame_signature)?.to_vec())
 }

@@ -44,8 +44,8 @@ def secrets():
 
 @pytest.fixture(scope="module")
 def digests():
-    # Of 0 to 20 bytes, as views hold up to 12 in themselves.
-    return [hashlib.sha1(b"%d" % row).digest()[: row % 21] for row in range(ROWS)]
+    # Of 2 to 20 bytes, as views hold up to 12 in themselves.
+    return [hashlib.sha1(b"%d" % row).digest()[: 2 + row % 19] for row in range(ROWS)]
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +57,8 @@ def claims(secrets, digests):
     for row in range(0, ROWS, 5):
         column, fault = columns[row % 3], row % 4
         column[row] = [None, b"\xff" * 41, b"\x01", b"\x02" + column[row][::-1]][fault]
+        if column is columns[1] and fault:
+            column[row] = column[row][:20]
         verdicts[row] = False if fault else None
     return columns, verdicts
 
@@ -101,7 +103,7 @@ def test_signing_and_deriving_equal_single_calls(secrets, digests, layout):
 
 
 def test_equal_rows_get_different_nonces():
-    assert len(set(sign_batch(CURVE, [b"\x07"] * ROWS, [b"d"] * ROWS))) == ROWS
+    assert len(set(sign_batch(CURVE, [(7).to_bytes(21)] * ROWS, [b"d"] * ROWS))) == ROWS
 
 
 @pytest.mark.parametrize("format", ["hinted", "star"])
@@ -140,7 +142,7 @@ def test_columns_with_no_values(key, public):
     for nulls in (pa.nulls(2), pl.Series([None, None])):
         assert list(verify_batch("P-256", public, nulls, [b"", b""])) == [None, None]
     blanks = pa.array([b"", b""])
-    assert list(verify_batch("P-256", blanks, blanks, blanks)) == [False, False]
+    assert list(verify_batch("P-256", blanks, [b"d"] * 2, blanks)) == [False, False]
 
 
 def test_arrow_input_is_read_in_place_and_released(key, public):

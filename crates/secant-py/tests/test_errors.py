@@ -30,7 +30,7 @@ from secant.handshake import Certificate, Credentials, Device, Server
 
 KEY, FOREIGN = SecretKey.generate("P-256"), SecretKey.generate("K-283")
 PUBLIC, G = KEY.public_key(), KEY.curve.generator
-POINT, SIGNATURE = PUBLIC.to_bytes(), KEY.sign(b"m")
+SCALAR, POINT, SIGNATURE = KEY.to_bytes(), PUBLIC.to_bytes(), KEY.sign(b"m")
 CERTIFICATE = Certificate.issue(KEY, PUBLIC, "device", b"id", 1)
 CREDENTIALS = Credentials(KEY, CERTIFICATE, PUBLIC)
 
@@ -48,7 +48,7 @@ CALLS = [
     (Scalar.from_bytes, "P-256", b"1"),
     (SecretKey.generate,),
     (SecretKey.load, KEY.export("der")),
-    (SecretKey.from_bytes, "P-256", b"1"),
+    (SecretKey.from_bytes, "P-256", SCALAR),
     (SecretKey.from_int, "P-256", 1),
     (KEY.export, "sec1"),
     (KEY.sign, b"m"),
@@ -70,8 +70,8 @@ CALLS = [
     (PUBLIC.encrypt, b"m"),
     (secant.convert_signature, "P-256", SIGNATURE, "der", "raw"),
     (verify_batch, "P-256", [POINT], [b"m"], [SIGNATURE]),
-    (sign_batch, "P-256", [b"1"], [b"m"]),
-    (derive_batch, "P-256", [b"1"], [POINT]),
+    (sign_batch, "P-256", [SCALAR], [b"m"]),
+    (derive_batch, "P-256", [SCALAR], [POINT]),
     (Certificate.issue, KEY, PUBLIC, "device", b"id", 1),
     (Certificate.from_bytes, "P-256", CERTIFICATE.to_bytes()),
     (Credentials, KEY, CERTIFICATE, PUBLIC),
@@ -149,7 +149,13 @@ def test_odd_values_raise_only_our_exceptions(call):
         (TypeError, "digests[1]", lambda: sign_batch("P-256", KEY, [b"", "text"])),
         (TypeError, "keys[0]", lambda: sign_batch("P-256", [PUBLIC], [b""])),
         (TypeError, "keys", lambda: verify_batch("P-256", POINT, [b""], [b""])),
-        (InvalidKey, "keys[1]", lambda: sign_batch("P-256", [b"1", b"\0"], [b"", b""])),
+        (InvalidKey, "keys[1]", lambda: sign_batch("P-256", [SCALAR, bytes(32)], [b"d"] * 2)),
+        (InvalidKey, "keys[1]", lambda: derive_batch("P-256", [SCALAR, SCALAR[:31]], PUBLIC)),
+        (InvalidKey, "data", lambda: SecretKey.from_bytes("P-256", SCALAR[1:])),
+        (InvalidKey, "data", lambda: SecretKey.load(b"0badf00d", curve="P-256")),
+        (InvalidKey, "data", lambda: PublicKey.load(POINT[1:33], "P-256")),
+        (InvalidKey, "data", lambda: PublicKey.load(POINT, "P-521")),
+        (secant.InvalidPassword, "password", lambda: SecretKey.load(KEY.export(), "unused")),
         (InvalidKey, "peers[1]", lambda: derive_batch("P-256", KEY, [POINT, POINT[:-1]])),
         (CurveMismatch, "keys[0]", lambda: sign_batch("P-256", [FOREIGN], [b""])),
         (CurveMismatch, "keys", lambda: verify_batch("K-283", PUBLIC, [b""], [b""])),
@@ -159,6 +165,32 @@ def test_a_bad_value_names_its_argument(kind, argument, call):
     with pytest.raises(kind, match=f"^{re.escape(argument)}: ") as caught:
         call()
     assert caught.type is kind
+
+
+@pytest.mark.parametrize("digest", [b"", bytes(7), b"a message of 43 bytes, which would be cut.."])
+def test_what_is_no_digest_is_an_error_and_never_a_verdict(digest):
+    for argument, call in [
+        ("digest", lambda: KEY.sign_digest(digest)),
+        ("digest", lambda: KEY.sign_digest(digest, deterministic=True)),
+        ("digest", lambda: PUBLIC.verify_digest(SIGNATURE, digest)),
+        ("digest", lambda: PUBLIC.verify_digest(b"malformed", digest)),
+        ("digest", lambda: PUBLIC.prepare(0).verify_digest(SIGNATURE, digest)),
+        ("digest", lambda: PUBLIC.add_hint_digest(SIGNATURE, digest)),
+        ("digest", lambda: PublicKey.recover_digest("P-256", SIGNATURE, digest)),
+        ("digests[1]", lambda: sign_batch("P-256", KEY, [b"d", digest])),
+        ("digests[1]", lambda: sign_batch("P-256", KEY, [b"d", digest], deterministic=True)),
+        ("digests[1]", lambda: verify_batch("P-256", PUBLIC, [b"d", digest], [SIGNATURE] * 2)),
+    ]:
+        with pytest.raises(InvalidArgument, match=f"^{re.escape(argument)}: the digest "):
+            call()
+
+
+def test_a_last_byte_that_is_no_hint_is_not_dropped():
+    signature = KEY.sign(b"m", format="raw") + b"\x1b"
+    with pytest.raises(secant.InvalidSignature, match="cannot be a hint"):
+        secant.convert_signature("P-256", signature, format="hinted", to="der")
+    with pytest.raises(secant.InvalidSignature, match="cannot be a hint"):
+        PublicKey.recover("P-256", signature, b"m", format="hinted")
 
 
 def test_the_back_end_is_chosen_at_import():

@@ -96,3 +96,13 @@ def test_only_a_certificate_can_be_stored(sessions):
     assert {read, pickle.loads(pickle.dumps(certificate))} == {certificate}
     with pytest.raises(TypeError):
         pickle.dumps(sessions[0])
+
+
+def test_an_identity_cannot_steer_a_terminal(key):
+    identity = "\x1b[2J\r\x9b\u202e".encode()
+    certificate = Certificate.issue(key, key.public_key(), "device", identity, EXPIRES)
+    assert repr(certificate) == str(certificate)
+    assert repr(certificate).endswith(r" b'\x1b[2J\r\xc2\x9b\xe2\x80\xae'>")
+    with pytest.raises(InvalidArgument) as refusal:
+        Certificate.issue(key, key.public_key(), identity.decode(), identity, EXPIRES)
+    assert str(refusal.value).isprintable()

@@ -14,7 +14,28 @@ from secant import PublicKey, SecretKey
 def test_a_secret_key_reads_back(key, public, format):
     curve = "P-256" if format == "hex" else None
     assert SecretKey.load(key.export(format), curve=curve).to_bytes() == key.to_bytes()
-    assert PublicKey.load(key.export(format), curve) == public
+    if format == "hex":
+        with pytest.raises(secant.InvalidKey, match="x-only"):
+            PublicKey.load(key.export(format), curve)
+    else:
+        assert PublicKey.load(key.export(format)) == public
+
+
+def test_a_scalar_has_its_full_width_and_an_int_any():
+    seven = SecretKey.from_int("P-256", 7).to_bytes()
+    assert seven == (7).to_bytes(32) == SecretKey.from_bytes("P-256", b"\0" + seven).to_bytes()
+    with pytest.raises(secant.InvalidKey, match="outside"):
+        SecretKey.from_int("P-256", 2**400)
+
+
+def test_a_key_cannot_bring_its_own_generator(public):
+    named, victim = public.curve, (public.point.x, public.point.y)
+    forged = secant.Curve.prime(named.modulus, named.a, named.b, victim, named.order)
+    file = SecretKey.from_int(forged, 1).public_key().export()
+    with pytest.raises(secant.InvalidKey, match="^data: .*another generator"):
+        PublicKey.load(file)
+    assert secant.Curve.load(file) == forged
+    assert PublicKey.load(file, forged).to_bytes() == public.to_bytes()
 
 
 @pytest.mark.parametrize("format", ["pem", "der", "jwk", "ssh", "hex"])

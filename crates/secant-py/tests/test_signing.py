@@ -166,3 +166,10 @@ def test_a_label_is_authenticated(key, public):
     assert key.decrypt(ciphertext, label=b"meter") == b""
     with pytest.raises(secant.InvalidCiphertext):
         key.decrypt(ciphertext)
+
+
+def test_hedged_signatures_on_secp256k1_have_a_low_s():
+    key = SecretKey.generate("secp256k1")
+    signatures = [key.sign_digest(b"d", format="raw") for _ in range(40)]
+    signatures += secant.sign_batch(key.curve, key, [b"d"] * 40, format="raw")
+    assert max(int.from_bytes(raw[32:]) for raw in signatures) <= key.curve.order // 2

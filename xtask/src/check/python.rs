@@ -6,6 +6,8 @@ use crate::command::{Run, program, root, target_dir};
 use crate::wheel::{Environment, PACKAGE, wheel_in};
 use crate::{Result, files};
 
+const WIPING: &str = "checks/wiping/python";
+
 const FIRST_USE: &str = "import secant; key = secant.SecretKey.generate('K-283'); \
     key.public_key().verify(key.sign(b'm'), b'm'); print(secant.__file__, secant.backend())";
 
@@ -16,10 +18,12 @@ pub fn check() -> Result {
     environment.install_wheel(&wheel)?;
     use_alone(&environment, &std::env::temp_dir())?;
     test(&environment, &wheel, root())?;
+    let ruff = format!("--no-cache {PACKAGE} {WIPING}");
     [
-        &format!("-m ruff check --no-cache {PACKAGE}"),
-        &format!("-m ruff format --check --no-cache {PACKAGE}"),
+        &format!("-m ruff check {ruff}"),
+        &format!("-m ruff format --check {ruff}"),
         "-m mypy",
+        &format!("-m mypy {WIPING}"),
         "-m mypy.stubtest secant --mypy-config-file pyproject.toml",
     ]
     .into_iter()
@@ -83,6 +87,10 @@ fn test(environment: &Environment, wheel: &Path, checkout: &Path) -> Result {
         .run()?;
     environment
         .python("-m pytest --quiet")
+        .current_dir(checkout)
+        .run()?;
+    environment
+        .python(&format!("{WIPING}/check.py"))
         .current_dir(checkout)
         .run()
 }

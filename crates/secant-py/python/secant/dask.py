@@ -92,9 +92,12 @@ def _with_verdicts(
     return result
 
 
-def _as_column(column: pd.Series) -> list[Any] | pa.Array | pa.ChunkedArray:
+def _as_column(column: pd.Series) -> list[Any] | pa.Array | pa.ChunkedArray | pd.Series:
     if isinstance(column.dtype, pd.ArrowDtype):
         array = pa.array(column)
         return array.cast(array.type.value_type) if pa.types.is_dictionary(array.type) else array
+    if column.dtype.kind == "S":
+        # `verify_batch` refuses NumPy's byte strings. As objects they would lose their last zeros.
+        return column
     # Python's bytes are read where they are. pyarrow would copy them, and encode any str among them.
     return list(column.astype(object).where(column.notna(), None))

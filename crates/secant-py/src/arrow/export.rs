@@ -72,6 +72,10 @@ impl Buffers {
         self.len
     }
 
+    pub fn is_boolean(&self) -> bool {
+        self.offsets.is_none()
+    }
+
     pub fn get(&self, row: usize) -> Value<'_> {
         let bit = |bits: &[u8]| bits[row / 8] >> (row % 8) & 1 == 1;
         match &self.offsets {
@@ -111,9 +115,8 @@ pub fn export_array<'py>(
     py: Python<'py>,
     buffers: &Arc<Buffers>,
 ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
-    let is_binary = buffers.offsets.is_some();
     let schema = Schema {
-        format: if is_binary { c"Z" } else { c"b" }.as_ptr(),
+        format: if buffers.is_boolean() { c"b" } else { c"Z" }.as_ptr(),
         name: c"".as_ptr(),
         flags: NULLABLE,
         release: Some(release_schema),

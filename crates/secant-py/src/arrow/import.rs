@@ -100,6 +100,12 @@ impl Chunks {
         };
         let layout = match &*format {
             _ if !schema.dictionary.is_null() => return refusal("a dictionary; cast it to binary"),
+            // SAFETY: the schema is live.
+            _ if unsafe { is_extension(schema) } => {
+                return refusal(
+                    "an extension type; give its storage, if those are the bytes you mean",
+                );
+            }
             "n" => Layout::Null,
             "z" => Layout::Offsets32,
             "Z" => Layout::Offsets64,
@@ -148,6 +154,31 @@ impl Chunks {
         let slot = array.offset as usize + (row - start);
         // SAFETY: `push` has checked the array against the layout, and the slot is one of its rows.
         unsafe { read(self.layout, array, slot) }.ok_or_else(|| malformed(argument))
+    }
+}
+
+/// Whether the type gives its bytes a meaning of its own, such as a pickle or an address.
+///
+/// # Safety
+/// The schema must be live.
+unsafe fn is_extension(schema: &Schema) -> bool {
+    let mut next = schema.metadata.cast::<u8>();
+    if next.is_null() {
+        return false;
+    }
+    // SAFETY: by the format, metadata is a count of pairs, then each key and each value after its
+    // length. The numbers have 32 bits, and need not be aligned.
+    unsafe {
+        let number =
+            |at: *const u8| usize::try_from(at.cast::<i32>().read_unaligned()).unwrap_or(0);
+        let pairs = number(next);
+        next = next.add(4);
+        let mut text = || {
+            let text = slice::from_raw_parts(next.add(4), number(next));
+            next = text.as_ptr_range().end;
+            text
+        };
+        (0..pairs).any(|_| (text(), text()).0 == b"ARROW:extension:name")
     }
 }
 

@@ -10,12 +10,12 @@ use pyo3::{
 };
 use secant::{Curve, Error};
 
-use super::STEP;
+use super::{STEP, frames};
 use crate::{
     Any,
     arrow::Chunks,
     data::Data,
-    error::{CurveMismatch, blame_key, invalid, wrong_type},
+    error::{CurveMismatch, blame, blame_key, invalid, wrong_type},
     public_key::PublicKey,
     secret_key::SecretKey,
 };
@@ -51,11 +51,33 @@ pub fn common_len(shapes: &[Shape]) -> PyResult<usize> {
 pub struct Strings {
     name: &'static str,
     rows: Rows,
+    is_arrow: bool,
 }
 
 enum Rows {
     List(Vec<Option<Data>>),
     Arrow(Chunks),
+}
+
+impl Rows {
+    fn listed(
+        name: &str,
+        column: &Any,
+        mut is_taken: impl FnMut(usize, &Any) -> bool,
+    ) -> PyResult<Self> {
+        let mut list = Vec::new();
+        for (row, item) in column.try_iter()?.enumerate() {
+            if row.is_multiple_of(STEP) {
+                column.py().check_signals()?;
+            }
+            let item = item?;
+            list.push(match item.is_none() || is_taken(row, &item) {
+                true => None,
+                false => Some(Data::new(format_args!("{name}[{row}]"), &item)?),
+            });
+        }
+        Ok(Self::List(list))
+    }
 }
 
 impl Strings {
@@ -67,39 +89,34 @@ impl Strings {
     fn read(
         name: &'static str,
         column: &Any,
-        mut is_taken: impl FnMut(usize, &Any) -> bool,
+        is_taken: impl FnMut(usize, &Any) -> bool,
     ) -> PyResult<Self> {
         // Not any iterable: NumPy's byte strings, for one, lose their trailing zeros.
-        if column.is_instance_of::<PyList>() || column.is_instance_of::<PyTuple>() {
-            let mut list = Vec::new();
-            for (row, item) in column.try_iter()?.enumerate() {
-                if row.is_multiple_of(STEP) {
-                    column.py().check_signals()?;
-                }
-                let item = item?;
-                list.push(match item.is_none() || is_taken(row, &item) {
-                    true => None,
-                    false => Some(Data::new(format_args!("{name}[{row}]"), &item)?),
-                });
-            }
-            let rows = Rows::List(list);
-            return Ok(Self { name, rows });
-        }
-        match Chunks::import(name, column)?.map(Rows::Arrow) {
-            Some(rows) => Ok(Self { name, rows }),
-            None => Err(wrong_type(name, "a list or an Arrow array", column)),
-        }
+        let is_list = column.is_instance_of::<PyList>() || column.is_instance_of::<PyTuple>();
+        let rows = if is_list {
+            Rows::listed(name, column, is_taken)?
+        } else if let Some(objects) = frames::objects(name, column)? {
+            Rows::listed(name, &objects, is_taken)?
+        } else {
+            let refusal = || wrong_type(name, "a list or an Arrow array", column);
+            Rows::Arrow(Chunks::import(name, column)?.ok_or_else(refusal)?)
+        };
+        Ok(Self {
+            name,
+            rows,
+            is_arrow: !is_list,
+        })
     }
 
     pub fn shape(&self) -> Shape {
-        let (len, is_arrow) = match &self.rows {
-            Rows::List(list) => (list.len(), false),
-            Rows::Arrow(chunks) => (chunks.len(), true),
+        let len = match &self.rows {
+            Rows::List(list) => list.len(),
+            Rows::Arrow(chunks) => chunks.len(),
         };
         Shape {
             name: self.name,
             len: Some(len),
-            is_arrow,
+            is_arrow: self.is_arrow,
         }
     }
 
@@ -109,6 +126,27 @@ impl Strings {
             Rows::List(list) => Ok(list[row].as_deref()),
             Rows::Arrow(chunks) => chunks.get(self.name, row),
         }
+    }
+}
+
+/// A column of digests.
+pub struct Digests(Strings);
+
+impl Digests {
+    pub fn new(column: &Any) -> PyResult<Self> {
+        Strings::new("digests", column).map(Self)
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.0.shape()
+    }
+
+    /// `None` for a null row. What cannot be a digest is the caller's mistake, and never a verdict.
+    pub fn get(&self, curve: &Curve, row: usize) -> PyResult<Option<&[u8]>> {
+        let digest = self.0.get(row)?;
+        let checked = digest.map_or(Ok(()), |digest| curve.check_digest(digest));
+        checked.map_err(|error| blame(format_args!("digests[{row}]"), error))?;
+        Ok(digest)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Batches over lists and Arrow arrays.
 
+mod frames;
 mod input;
 mod output;
 
@@ -8,8 +9,8 @@ use std::ops::Range;
 use pyo3::prelude::*;
 use secant::batch;
 
-use self::input::{Keys, Shape, Strings, common_len};
-pub use self::output::Column;
+use self::input::{Digests, Keys, Shape, Strings, common_len};
+pub use self::output::{Column, verdicts_class};
 use crate::{
     Any, argument,
     arrow::{Buffers, Value},
@@ -53,7 +54,9 @@ fn gather<T>(rows: Range<usize>, read: impl Fn(usize) -> PyResult<T>) -> PyResul
 ///
 /// Each column is a list or an Arrow array of a binary type, which is read in place. `keys` holds
 /// SEC 1 points or PublicKeys, or is one PublicKey for every row. A bad key or signature is False.
-/// The result is a Column if any column is Arrow's, and otherwise a list.
+/// A digest that `SecretKey.sign_digest` would refuse raises InvalidArgument, which names its row.
+/// The result is a Column if any column is Arrow's, and otherwise a list. `bool()` of either
+/// raises TypeError: `all(verdicts)` tells whether every row is valid.
 #[pyfunction]
 #[pyo3(signature = (curve, keys, digests, signatures, *, format="der", low_s=false))]
 pub fn verify_batch<'py>(
@@ -67,7 +70,7 @@ pub fn verify_batch<'py>(
     let (py, curve) = (curve.py(), curve::resolve(curve)?);
     let format = Format::named("format", format)?;
     let keys = Keys::<PublicKey>::new("keys", keys)?.require_on(&curve)?;
-    let digests = Strings::new("digests", digests)?;
+    let digests = Digests::new(digests)?;
     let signatures = Strings::new("signatures", signatures)?;
 
     let mut verifier = batch::Verifier::new();
@@ -75,7 +78,7 @@ pub fn verify_batch<'py>(
     run(py, &shapes, Buffers::boolean, |rows, verdicts| {
         // The outer `None` is a null row, and the inner a row that cannot be decoded.
         let rows = gather(rows, |row| {
-            let values = keys.get(&curve, row)?.zip(digests.get(row)?);
+            let values = keys.get(&curve, row)?.zip(digests.get(&curve, row)?);
             Ok(values
                 .zip(signatures.get(row)?)
                 .map(|((key, digest), signature)| {
@@ -116,7 +119,7 @@ pub fn sign_batch<'py>(
     let (py, curve) = (curve.py(), curve::resolve(curve)?);
     let signing = Signing::new(&curve, hash, format, deterministic, low_s)?;
     let keys = Keys::<SecretKey>::new("keys", keys)?.require_on(&curve)?;
-    let digests = Strings::new("digests", digests)?;
+    let digests = Digests::new(digests)?;
 
     let allocate = |rows| Buffers::binary(rows, signing.max_len(&curve));
     run(
@@ -125,16 +128,16 @@ pub fn sign_batch<'py>(
         allocate,
         |rows, results| {
             let rows = gather(rows, |row| {
-                Ok(keys.require(&curve, row)?.zip(digests.get(row)?))
+                Ok(keys.require(&curve, row)?.zip(digests.get(&curve, row)?))
             })?;
             let items = rows.iter().flatten().map(|(key, digest)| (&**key, *digest));
             let signatures = match signing.deterministic {
-                true => batch::sign_digests_deterministic(
+                true => batch::try_sign_digests_deterministic(
                     items.map(|(key, digest)| (key, digest, signing.hash)),
                 ),
-                false => batch::sign_digests(items).map_err(general)?,
+                false => batch::sign_digests(items),
             };
-            let mut signatures = signatures.into_iter();
+            let mut signatures = signatures.map_err(general)?.into_iter();
             for row in &rows {
                 match row.as_ref().and_then(|row| Some((row, signatures.next()?))) {
                     Some(((key, digest), signature)) => {

@@ -6,7 +6,8 @@ use pyo3::{
     IntoPyObjectExt,
     exceptions::PyIndexError,
     prelude::*,
-    types::{PyCapsule, PyIterator, PyList},
+    sync::PyOnceLock,
+    types::{PyCapsule, PyIterator, PyList, PyType},
 };
 
 use super::STEP;
@@ -17,10 +18,16 @@ use crate::{
     integer,
 };
 
+/// The subclass of `list` that has no truth value.
+pub fn verdicts_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    CLASS.import(py, "secant._verdicts", "Verdicts")
+}
+
 /// The results of a batch over Arrow arrays: an array of the type boolean or large_binary.
 ///
 /// `pyarrow.array(column)` and `polars.Series(column)` take it. It can also be indexed and iterated,
-/// and gives None for a null row.
+/// and gives None for a null row. `bool()` of a column of verdicts raises TypeError: use `all()`.
 #[pyclass(module = "secant", frozen, sequence, generic)]
 pub struct Column(Arc<Buffers>);
 
@@ -30,6 +37,7 @@ impl Column {
         let column = Self(Arc::new(buffers));
         match as_arrow {
             true => column.into_bound_py_any(py),
+            false if column.0.is_boolean() => verdicts_class(py)?.call1((column.to_pylist(py)?,)),
             false => Ok(column.to_pylist(py)?.into_any()),
         }
     }
@@ -66,6 +74,14 @@ impl Column {
         requested_schema: Option<&Any>,
     ) -> PyResult<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
         export_array(py, &self.0)
+    }
+
+    fn __bool__(&self, py: Python) -> PyResult<bool> {
+        match self.0.is_boolean() {
+            // It raises, as it does for a list of verdicts.
+            true => verdicts_class(py)?.call0()?.is_truthy(),
+            false => Ok(self.0.len() > 0),
+        }
     }
 
     fn __len__(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use std::{
     mem,
-    sync::{Arc, Mutex},
+    sync::Arc,
     time::{SystemTime, UNIX_EPOCH},
 };
 
@@ -11,7 +11,10 @@ use pyo3::prelude::*;
 use secant::handshake;
 use self_cell::self_cell;
 
-use super::{Certificate, Credentials, Session, lock};
+use super::{
+    Certificate, Credentials, Session,
+    guarded::{Guarded, Slot},
+};
 use crate::{
     Any, argument,
     data::Data,
@@ -19,24 +22,19 @@ use crate::{
     integer,
 };
 
-// Nothing is boxed: a state that moved out of its box would leave its secrets there.
+// Each step takes the whole state and leaves the default, which is that of an ended handshake. These
+// are no enums: a variant's unused bytes are copied from the stack, where keys have been.
 #[derive(Default)]
-#[allow(clippy::large_enum_variant)]
-enum DeviceState<'a> {
-    New,
-    Started(handshake::Device<'a>),
-    Answered(handshake::PendingDevice),
-    #[default]
-    Ended,
+struct DeviceState<'a> {
+    is_new: bool,
+    started: Slot<handshake::Device<'a>>,
+    answered: Slot<handshake::PendingDevice>,
 }
 
 #[derive(Default)]
-#[allow(clippy::large_enum_variant)]
-enum ServerState<'a> {
-    New,
-    Responded(handshake::Server<'a>),
-    #[default]
-    Ended,
+struct ServerState<'a> {
+    is_new: bool,
+    responded: Slot<handshake::Server<'a>>,
 }
 
 self_cell!(
@@ -57,11 +55,12 @@ self_cell!(
 
 /// The side that begins a handshake: call `start`, `answer` and `finish`, once each.
 ///
-/// A step that fails or is out of order raises HandshakeError, and ends the handshake.
+/// A step that fails or is out of order raises HandshakeError, and ends the handshake. So does
+/// one in the child of a fork that would send on a handshake which the parent began.
 #[pyclass(module = "secant.handshake", frozen)]
 pub struct Device {
     curve: secant::Curve,
-    state: Mutex<DeviceCell>,
+    state: Guarded<DeviceCell>,
 }
 
 #[pymethods]
@@ -71,19 +70,22 @@ impl Device {
         let Credentials { curve, inner } = argument::instance("credentials", credentials)?;
         Ok(Self {
             curve: curve.clone(),
-            state: Mutex::new(DeviceCell::new(Arc::clone(inner), |_| DeviceState::New)),
+            state: Guarded::new(DeviceCell::new(Arc::clone(inner), |_| DeviceState {
+                is_new: true,
+                ..DeviceState::default()
+            })),
         })
     }
 
     /// Gives the first message.
     fn start(&self, py: Python) -> PyResult<Vec<u8>> {
         self.step(py, |credentials, state| {
-            let DeviceState::New = mem::take(state) else {
+            if !mem::take(state).is_new {
                 return Err(out_of_order("start"));
-            };
+            }
             let (device, first) =
                 handshake::Device::start(credentials, &mut SysRng).map_err(general)?;
-            *state = DeviceState::Started(device);
+            state.started = Slot::holding(device);
             Ok(first.to_vec())
         })
     }
@@ -96,13 +98,13 @@ impl Device {
     fn answer(&self, py: Python, second: &Any, now: Option<&Any>) -> PyResult<Vec<u8>> {
         let (second, now) = (Data::new("second", second)?, time(now)?);
         self.step(py, |_, state| {
-            let DeviceState::Started(device) = mem::take(state) else {
+            let Some(device) = mem::take(state).started.into_inner() else {
                 return Err(out_of_order("answer"));
             };
             let (device, third) = device
                 .answer(&second, now)
                 .map_err(|error| blame("second", error))?;
-            *state = DeviceState::Answered(device);
+            state.answered = Slot::holding(device);
             Ok(third.to_vec())
         })
     }
@@ -110,9 +112,9 @@ impl Device {
     /// The server's certificate, which has been checked. It is there between `answer` and `finish`.
     #[getter]
     fn peer(&self, py: Python) -> PyResult<Certificate> {
-        self.step(py, |_, state| match state {
-            DeviceState::Answered(device) => Ok(Certificate::new(&self.curve, device.peer())),
-            _ => Err(HandshakeError::new_err(
+        self.step(py, |_, state| match state.answered.get() {
+            Some(device) => Ok(Certificate::new(&self.curve, device.peer())),
+            None => Err(HandshakeError::new_err(
                 "peer is known only between answer() and finish()",
             )),
         })
@@ -122,7 +124,7 @@ impl Device {
     fn finish(&self, py: Python, welcome: &Any) -> PyResult<Session> {
         let welcome = Data::new("welcome", welcome)?;
         self.step(py, |_, state| {
-            let DeviceState::Answered(device) = mem::take(state) else {
+            let Some(device) = mem::take(state).answered.into_inner() else {
                 return Err(out_of_order("finish"));
             };
             let session = device
@@ -140,17 +142,22 @@ impl Device {
         step: impl for<'a> FnOnce(&'a handshake::Credentials, &mut DeviceState<'a>) -> PyResult<T>
         + Send,
     ) -> PyResult<T> {
-        py.detach(|| lock(&self.state).with_dependent_mut(|owner, state| step(owner, state)))
+        py.detach(|| {
+            self.state
+                .lock()?
+                .with_dependent_mut(|owner, state| step(owner, state))
+        })
     }
 }
 
 /// The side that answers a handshake: call `respond` and `finish`, once each.
 ///
-/// A step that fails or is out of order raises HandshakeError, and ends the handshake.
+/// A step that fails or is out of order raises HandshakeError, and ends the handshake. So does
+/// one in the child of a fork that would send on a handshake which the parent began.
 #[pyclass(module = "secant.handshake", frozen)]
 pub struct Server {
     curve: secant::Curve,
-    state: Mutex<ServerCell>,
+    state: Guarded<ServerCell>,
 }
 
 #[pymethods]
@@ -160,7 +167,10 @@ impl Server {
         let Credentials { curve, inner } = argument::instance("credentials", credentials)?;
         Ok(Self {
             curve: curve.clone(),
-            state: Mutex::new(ServerCell::new(Arc::clone(inner), |_| ServerState::New)),
+            state: Guarded::new(ServerCell::new(Arc::clone(inner), |_| ServerState {
+                is_new: true,
+                ..ServerState::default()
+            })),
         })
     }
 
@@ -168,12 +178,12 @@ impl Server {
     fn respond(&self, py: Python, first: &Any) -> PyResult<Vec<u8>> {
         let first = Data::new("first", first)?;
         self.step(py, |credentials, state| {
-            let ServerState::New = mem::take(state) else {
+            if !mem::take(state).is_new {
                 return Err(out_of_order("respond"));
-            };
+            }
             let responded = handshake::Server::respond(credentials, &first, &mut SysRng);
             let (server, second) = responded.map_err(|error| blame("first", error))?;
-            *state = ServerState::Responded(server);
+            state.responded = Slot::holding(server);
             Ok(second.to_vec())
         })
     }
@@ -186,7 +196,7 @@ impl Server {
     fn finish(&self, py: Python, third: &Any, now: Option<&Any>) -> PyResult<(Session, Vec<u8>)> {
         let (third, now) = (Data::new("third", third)?, time(now)?);
         self.step(py, |_, state| {
-            let ServerState::Responded(server) = mem::take(state) else {
+            let Some(server) = mem::take(state).responded.into_inner() else {
                 return Err(out_of_order("finish"));
             };
             let (session, welcome) = server
@@ -204,7 +214,11 @@ impl Server {
         step: impl for<'a> FnOnce(&'a handshake::Credentials, &mut ServerState<'a>) -> PyResult<T>
         + Send,
     ) -> PyResult<T> {
-        py.detach(|| lock(&self.state).with_dependent_mut(|owner, state| step(owner, state)))
+        py.detach(|| {
+            self.state
+                .lock()?
+                .with_dependent_mut(|owner, state| step(owner, state))
+        })
     }
 }
 

@@ -1,16 +1,14 @@
 //! `Session`.
 
-use std::sync::Mutex;
-
 use pyo3::{prelude::*, types::PyBytes};
-use secant::handshake::{self, Receiver, Refusal, Sender};
+use secant::handshake::{self, Receiver, Sender};
 use zeroize::Zeroizing;
 
-use super::{Certificate, lock};
+use super::{Certificate, guarded::Guarded};
 use crate::{
     Any,
     data::Data,
-    error::{HandshakeError, blame},
+    error::{blame, general},
 };
 
 const MAX_DATA_LEN: usize = handshake::Session::MAX_DATA_LEN;
@@ -18,13 +16,14 @@ const RECORD_OVERHEAD: usize = handshake::Session::RECORD_OVERHEAD;
 
 /// A finished handshake: who the peer is, and a stream of records in each direction.
 ///
-/// Carry each record whole and in order. One thread may send while another receives.
+/// Carry each record whole and in order. One thread may send while another receives. In the child
+/// of a fork, `seal` and `close` raise HandshakeError: both copies would use the same nonces.
 #[pyclass(module = "secant.handshake", frozen)]
 pub struct Session {
     curve: secant::Curve,
     peer: handshake::Certificate,
-    sender: Mutex<Option<Sender>>,
-    receiver: Mutex<Option<Receiver>>,
+    sender: Guarded<Sender>,
+    receiver: Guarded<Receiver>,
 }
 
 impl Session {
@@ -34,8 +33,8 @@ impl Session {
         Self {
             curve: curve.clone(),
             peer,
-            sender: Mutex::new(Some(sender)),
-            receiver: Mutex::new(Some(receiver)),
+            sender: Guarded::new(sender),
+            receiver: Guarded::new(receiver),
         }
     }
 }
@@ -53,8 +52,7 @@ impl Session {
         let data = Data::new("data", data)?;
         py.detach(|| {
             let mut record = vec![0; data.len().min(MAX_DATA_LEN) + RECORD_OVERHEAD];
-            let mut sender = lock(&self.sender);
-            let sealed = sender.as_mut().ok_or_else(ended)?.seal(&data, &mut record);
+            let sealed = self.sender.lock()?.seal(&data, &mut record);
             sealed.map_err(|error| blame("data", error))?;
             Ok(record)
         })
@@ -62,8 +60,7 @@ impl Session {
 
     /// The last record to send, which tells the peer that it has the whole stream.
     fn close(&self) -> PyResult<Vec<u8>> {
-        let sender = lock(&self.sender).take();
-        Ok(sender.ok_or_else(ended)?.close().to_vec())
+        Ok(self.sender.lock()?.end().map_err(general)?.to_vec())
     }
 
     /// The data of the next record received, or None for the peer's close.
@@ -73,8 +70,7 @@ impl Session {
         let (py, record) = (record.py(), Data::new("record", record)?);
         let mut out = Zeroizing::new(vec![0; record.len()]);
         let data = py.detach(|| {
-            let mut receiver = lock(&self.receiver);
-            let opened = receiver.as_mut().ok_or_else(ended)?.open(&record, &mut out);
+            let opened = self.receiver.lock()?.open(&record, &mut out);
             opened
                 .map(|data| data.map(<[u8]>::len))
                 .map_err(|error| blame("record", error))
@@ -84,12 +80,6 @@ impl Session {
 
     /// Call this when no more records will come. Raises HandshakeError unless the peer closed.
     fn finish(&self) -> PyResult<()> {
-        let receiver = lock(&self.receiver).take();
-        let finished = receiver.ok_or_else(ended)?.finish();
-        finished.map_err(|error| HandshakeError::new_err(error.to_string()))
+        self.receiver.lock()?.end().map_err(general)
     }
-}
-
-fn ended() -> PyErr {
-    HandshakeError::new_err(Refusal::StreamEnded.to_string())
 }
