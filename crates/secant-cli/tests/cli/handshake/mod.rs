@@ -285,6 +285,7 @@ fn a_certificate_lasts_to_the_end_of_its_day() {
 fn wrong_usage_is_named() {
     let folder = enrolled(Curve::P256);
     folder.secant("key generate --curve K-283 -o k283.pem").ok();
+    folder.write("x-only", hex(&Curve::P256.generator()[1..33]));
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let listen = |from, to| format!("listen 127.0.0.1:0 {}", SERVER.replace(from, to));
     for (arguments, words) in [
@@ -295,6 +296,8 @@ fn wrong_usage_is_named() {
         (listen("server.pem", "k283.pem"), "does not fit the curve"),
         (listen("authority.pub", "k283.pem"), "the curves differ"),
         (listen("server.pem", "-"), "standard input"),
+        (listen("authority.pub", "x-only --curve P-256"), "x-only key"),
+        ("issue --authority authority.pem --key x-only --curve P-256 --role device --id 01 --expires 2999-01-01".into(), "x-only key"),
         ("issue --authority k283.pem --key device.pub --role device --id 01 --expires 2999-01-01".into(), "the curves differ"),
     ] {
         folder.secant(&format!("handshake {arguments}")).fails(2, words);
