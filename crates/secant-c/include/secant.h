@@ -44,8 +44,8 @@
 #define SECANT_MAX_RECORD_DATA_LEN 65519
 #define SECANT_RECORD_OVERHEAD 16
 
-/* Define SECANT_FAST for firmware built with the feature `fast`. Where the header and the library
- * disagree on that, a program that reads a curve at run time does not link. */
+// Define SECANT_FAST for firmware built with the feature `fast`. Where the header and the library
+// disagree on that, a program that reads a curve at run time does not link.
 #ifdef SECANT_FAST
 #define secant_curve_from_der secant_curve_from_der_fast
 #define secant_curve_clear secant_curve_clear_fast

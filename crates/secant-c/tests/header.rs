@@ -15,8 +15,8 @@ macro_rules! curve_names {
 
 /// The profile `fast` needs a larger struct, and a mismatch must not overrun it.
 const PROFILE: &str = "
-/* Define SECANT_FAST for firmware built with the feature `fast`. Where the header and the library
- * disagree on that, a program that reads a curve at run time does not link. */
+// Define SECANT_FAST for firmware built with the feature `fast`. Where the header and the library
+// disagree on that, a program that reads a curve at run time does not link.
 #ifdef SECANT_FAST
 #define secant_curve_from_der secant_curve_from_der_fast
 #define secant_curve_clear secant_curve_clear_fast
