@@ -84,7 +84,11 @@ impl Signature {
         // shares the tag only gets a low s too.
         static SECP256K1: u64 = engine::curves::SECP256K1.tag();
         if self.curve.domain().tag() == SECP256K1 && !self.is_low_s() {
-            *self = self.to_low_s();
+            // As `to_low_s`, in less code: a new signature has a hint below 254, and no point.
+            self.s = engine::negate_scalar(self.curve.domain(), &self.s);
+            if let Known::Hint(hint) = &mut self.known {
+                *hint ^= 1;
+            }
         }
     }
 }

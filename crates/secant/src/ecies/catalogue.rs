@@ -11,7 +11,7 @@ use sha1::Sha1;
 use sha2::Sha256;
 
 use super::{
-    Curves, Definition, Scheme,
+    Construction, Curves, Definition, Scheme,
     aead::AppleGcm,
     eciespy::Eciespy,
     encrypt_then_mac::{Cbc, Ctr, EncryptThenMac, Xor},
@@ -41,6 +41,10 @@ impl Scheme {
     pub const APPLE_VARIABLE_IV: Self = Self(&APPLE_VARIABLE_IV);
     /// Profile B of 3GPP TS 33.501, on P-256. It has no label, and a tag of only 8 bytes.
     pub const SUCI_B: Self = Self(&SUCI_B);
+    /// What release 0.1.0 wrote as `suci-b`, whose counter carried through all 128 bits. The two
+    /// differ only in a long message, after the last 32 bits wrap. It is for reading those
+    /// ciphertexts, and so not among [`all`](Self::all).
+    pub const SUCI_B_128: Self = Self(&SUCI_B_128);
     /// The `eciespy` package's default, on secp256k1. It has no label.
     pub const ECIESPY: Self = Self(&ECIESPY);
 
@@ -171,22 +175,32 @@ static APPLE_VARIABLE_IV: Definition = Definition {
     construction: &apple(true),
 };
 
-static SUCI_B: Definition = Definition {
-    name: "suci-b",
-    compresses_point: true,
-    takes_label: false,
-    curves: Some(Curves {
-        names: "P-256",
-        contain: |curve| *curve == Curve::P256,
-    }),
-    max_message_len: MAX_HELD,
-    construction: &X963 {
+static SUCI_B: Definition = suci_b("suci-b", &suci_b_construction::<Ctr32BE>());
+static SUCI_B_128: Definition = suci_b("suci-b-128", &suci_b_construction::<Ctr128BE>());
+
+const fn suci_b(name: &'static str, construction: &'static dyn Construction) -> Definition {
+    Definition {
+        name,
+        compresses_point: true,
+        takes_label: false,
+        curves: Some(Curves {
+            names: "P-256",
+            contain: |curve| *curve == Curve::P256,
+        }),
+        max_message_len: MAX_HELD,
+        construction,
+    }
+}
+
+const fn suci_b_construction<Counter>() -> X963<EncryptThenMac<Ctr<Aes128, Counter>, Hmac<Sha256>>>
+{
+    X963 {
         hash: hash::<Sha256>,
         first_counter: 1,
         point: PointInKdf::AsSharedInfo,
         cofactor: false,
-        dem: EncryptThenMac::<_, Hmac<Sha256>> {
-            cipher: Ctr::<Aes128, Ctr32BE> {
+        dem: EncryptThenMac {
+            cipher: Ctr {
                 mode: PhantomData,
                 derives_counter: true,
             },
@@ -195,8 +209,8 @@ static SUCI_B: Definition = Definition {
             tag_len: 8,
             macs_label_len: false,
         },
-    },
-};
+    }
+}
 
 static ECIESPY: Definition = Definition {
     name: "eciespy",

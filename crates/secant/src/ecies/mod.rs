@@ -91,6 +91,7 @@ impl Scheme {
     /// Finds a scheme by name, in any letter case.
     pub fn from_name(name: &str) -> Result<Self, Error> {
         Self::all()
+            .chain([Self::SUCI_B_128])
             .find(|scheme| scheme.name().eq_ignore_ascii_case(name))
             .ok_or(Error::UnknownScheme)
     }

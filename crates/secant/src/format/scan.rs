@@ -122,10 +122,12 @@ fn in_binary(bytes: Buffer) -> Vec<Entry> {
 }
 
 fn ssh_format(bytes: &[u8]) -> Option<Format> {
-    if is_ssh_public(bytes).is_set_vartime() {
+    if is_ssh_public(bytes).declassify() {
         return Some(Format::SshPublic);
     }
-    (is_ssh_private(bytes).is_set_vartime()).then_some(Format::SshPrivate)
+    is_ssh_private(bytes)
+        .declassify()
+        .then_some(Format::SshPrivate)
 }
 
 /// The length of a key's type, and the start of that.

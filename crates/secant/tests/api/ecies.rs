@@ -298,4 +298,12 @@ fn the_counter_of_suci_b_wraps_in_its_last_32_bits() {
         "dc7acc89ae17bf9cde8f2f2de445232d73cd49aa56ee9aa3993f27c80393a930\
          92edd973155ab424b017fa1d65f6a68e"
     );
+    // As release 0.1.0 reads the same ciphertext.
+    let carried = Scheme::from_name("suci-b-128")
+        .unwrap()
+        .decrypt(&key, b"", &ciphertext);
+    assert_eq!(
+        hex(&carried.unwrap()[16 * BLOCKS_BEFORE_WRAP..]),
+        "900a2fa9a05f3bf29779cefac9423c23e2896461cbb6a470d2264f32f047c503"
+    );
 }

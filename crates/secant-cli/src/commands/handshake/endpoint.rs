@@ -86,7 +86,7 @@ impl Endpoint {
 
     fn credentials(&self, role: Role) -> Result<Credentials, Failure> {
         let key = self.keys.secret(&self.key)?;
-        let authority = self.keys.public(&self.authority)?;
+        let authority = Keys::beside(&key).public(&self.authority)?;
         // A certificate begins with its version, which is not text.
         let file = self.certificate.read_small()?;
         let bytes = read_file(&file)

@@ -44,7 +44,7 @@ impl Issue {
     pub fn run(self) -> Result<(), Failure> {
         let sink = self.output.binary_or_hex(self.hex)?;
         let authority = self.keys.secret(&self.authority)?;
-        let key = self.keys.public(&self.key)?;
+        let key = Keys::beside(&authority).public(&self.key)?;
         let certificate = Certificate::issue(&authority, &key, self.role, &self.id, self.expires)
             .map_err(|error| self.key.blame(error))?;
         if self.expires < date::now()? {

@@ -23,7 +23,7 @@ pub enum Handshake {
     /// As the device: authenticate the server, then carry standard input and output encrypted
     #[command(
         after_help = "It exits 0 only when the server has accepted this device and closed its \
-own stream, which `listen` does once it has written out all that was sent.
+own stream, which `listen` does once it has written out all that has come.
 
 Example:
   secant handshake connect 127.0.0.1:7000 --key device.pem --certificate device.cert \\

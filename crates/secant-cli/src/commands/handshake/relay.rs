@@ -1,11 +1,15 @@
 //! Carries standard input to the peer, and the peer's stream to standard output.
 //!
-//! The server sends its close only after it has written out the device's whole stream. That close is
-//! the device's receipt, so `connect` cannot succeed while its data is lost.
+//! The server holds its close back until it has written out the device's whole stream. That close is
+//! the device's receipt. A device that falls silent gets it too, as it may be waiting for it.
 
 use std::{
     io::{self, ErrorKind, Read},
-    sync::{Arc, Mutex, mpsc},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::SeqCst},
+        mpsc::{self, RecvTimeoutError},
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -18,6 +22,9 @@ use secant::{
 use super::link::{Link, is_hang_up, is_timeout};
 use crate::{failure::Failure, input::Input, output::Output};
 
+/// How long a device must be silent to get the server's close before it has sent its own.
+const PATIENCE: Duration = Duration::from_secs(1);
+
 /// Ends when both streams have been closed, or as soon as either fails.
 pub fn run(link: Link, session: Session, idle_timeout: Option<Duration>) -> Result<(), Failure> {
     let is_server = session.peer().role() == Role::Device;
@@ -27,13 +34,14 @@ pub fn run(link: Link, session: Session, idle_timeout: Option<Duration>) -> Resu
     let idle = Arc::new(Idle {
         timeout: idle_timeout,
         since: Mutex::new(Instant::now()),
+        is_writing: AtomicBool::new(false),
     });
     // The threads are never joined: after a failure, one may be waiting on standard input.
     thread::Builder::new().spawn({
         let (link, report, idle) = (link.clone(), report.clone(), Arc::clone(&idle));
         move || {
             report.send(if is_server {
-                send(&link, sender, || {}, || delivery.recv().is_ok())
+                send(&link, sender, || {}, || may_close(&delivery, &idle))
             } else {
                 // The server may have nothing more to say until this side has finished.
                 send(&link, sender, || idle.restart(), || true)
@@ -66,6 +74,17 @@ pub fn run(link: Link, session: Session, idle_timeout: Option<Duration>) -> Resu
     Ok(())
 }
 
+/// Waits for the server's turn to close. It never comes if the device's stream fails.
+fn may_close(delivery: &mpsc::Receiver<()>, idle: &Idle) -> bool {
+    loop {
+        match delivery.recv_timeout(PATIENCE / 4) {
+            Err(RecvTimeoutError::Timeout) if !idle.is_silent_for(PATIENCE) => {}
+            Ok(()) | Err(RecvTimeoutError::Timeout) => return true,
+            Err(RecvTimeoutError::Disconnected) => return false,
+        }
+    }
+}
+
 enum Outcome {
     Done,
     PeerGone,
@@ -75,11 +94,18 @@ enum Outcome {
 struct Idle {
     timeout: Option<Duration>,
     since: Mutex<Instant>,
+    /// While the output is slow, the peer is not being listened to.
+    is_writing: AtomicBool,
 }
 
 impl Idle {
     fn restart(&self) {
         *self.since.lock().expect("no holder panics") = Instant::now();
+    }
+
+    fn is_silent_for(&self, time: Duration) -> bool {
+        !self.is_writing.load(SeqCst)
+            && self.since.lock().expect("no holder panics").elapsed() >= time
     }
 
     fn deadline(&self) -> Option<Instant> {
@@ -122,6 +148,7 @@ fn receive(link: &Link, mut receiver: Receiver, idle: &Idle) -> Result<(), Failu
     let mut data = vec![0; Session::MAX_DATA_LEN];
     loop {
         idle.restart();
+        idle.is_writing.store(false, SeqCst);
         let record = match link.receive(|| idle.deadline()) {
             Ok(record) => record,
             Err(error) if is_hang_up(&error) => break,
@@ -131,6 +158,7 @@ fn receive(link: &Link, mut receiver: Receiver, idle: &Idle) -> Result<(), Failu
             }
             Err(error) => return Err(blame(error.into())),
         };
+        idle.is_writing.store(true, SeqCst);
         match receiver.open(&record, &mut data).map_err(incomplete)? {
             Some(data) if sink.is_terminal() => sink.write(as_text(data).as_bytes())?,
             Some(data) => sink.write(data)?,

@@ -229,3 +229,24 @@ fn a_device_that_is_sending_is_not_idle() {
     device.end().expect(0, "authenticated");
     assert_eq!(server.end().expect(0, "authenticated").stdout, [b'.'; 30]);
 }
+
+#[test]
+fn a_device_may_wait_for_the_servers_close() {
+    let folder = enrolled(Curve::P256);
+    let (server, address) = Side::listen(&folder, SERVER, Some(b"welcome"));
+    let (mut device, to_device) = Side::connect_to_us(&folder, DEVICE, None);
+    let input = device.child.stdin.take();
+    let mut between = Between {
+        sides: [device, server],
+        wires: [to_device, Wire::to(&address)],
+    };
+    // The handshake, the server's data and its close; only then the device's close.
+    for from in [0, 1, 0, 1, 1, 1] {
+        between.carry(from).unwrap();
+    }
+    drop(input);
+    between.carry(0).unwrap();
+    for side in between.sides {
+        side.end().expect(0, "authenticated");
+    }
+}
