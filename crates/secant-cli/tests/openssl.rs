@@ -76,7 +76,13 @@ fn on_some_curves(test: impl Fn(&Folder, &Curve)) {
 /// Keys, signatures and secrets, each way.
 fn exchange(curve: &Curve, is_explicit: bool) {
     let (folder, hash) = (with_keys(curve, is_explicit), curve.default_hash());
-    let load = |file: Vec<u8>| PublicKey::load(&file).unwrap();
+    let named = || curve.oid().is_none().then(|| curve.clone());
+    let load = |file: Vec<u8>| {
+        secant::KeyFile::parse(&file, named())
+            .unwrap()
+            .public_key()
+            .unwrap()
+    };
     let ours = load(folder.openssl("pkey -in ours.pem -pubout"));
     assert_eq!(ours, load(folder.read("ours.pub")));
     let theirs = load(folder.read("theirs.pem"));

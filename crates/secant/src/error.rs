@@ -50,7 +50,7 @@ pub enum Error {
 
     /// A private scalar is outside [1, n − 1].
     SecretKeyOutOfRange,
-    /// A bare private scalar has not its full width.
+    /// A bare private scalar is shorter than n.
     #[non_exhaustive]
     ScalarLength {
         /// The width of n, in bytes.

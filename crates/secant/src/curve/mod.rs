@@ -187,13 +187,6 @@ impl Curve {
         }
     }
 
-    /// Whether a bare private scalar may have `len` bytes: as many as n or as the field, with or
-    /// without a sign byte.
-    #[inline]
-    pub(crate) fn is_scalar_width(&self, len: usize) -> bool {
-        (self.order_bytes()..=self.order_bytes().max(self.field_bytes()) + 1).contains(&len)
-    }
-
     #[inline]
     pub(crate) fn domain(&self) -> &Domain {
         match self.kind() {

@@ -7,7 +7,7 @@ use super::Curve;
 use crate::{Error, format::point};
 
 /// The [strength](Curve::strength) of the weakest named curve.
-const WEAKEST_NAMED: usize = 52;
+const WEAKEST_NAMED: usize = 53;
 
 impl Curve {
     /// Refuses a custom curve on which anyone can find a private key sooner than on any named one.

@@ -27,7 +27,8 @@ fn on(curve: &Curve, bytes: &Buffer) -> Result<KeyFile, Error> {
         return Ok(KeyFile::public(curve.clone(), bytes.to_vec()));
     }
     let is_zero = |padding: &[u8]| all(padding.iter().map(|&byte| is_any(byte, &[0]))).declassify();
-    if !curve.is_scalar_width(len) || !is_zero(&bytes[..len - n]) {
+    // As wide as n or as the field, with or without a sign byte.
+    if !(n..=n.max(x) + 1).contains(&len) || !is_zero(&bytes[..len - n]) {
         return Err(Error::BareKeyLength {
             curve: curve.clone(),
             found: len,

@@ -45,19 +45,18 @@ impl SecretKey {
         Err(Error::RandomSource)
     }
 
-    /// Reads a big-endian scalar that is as wide as n or as the field, with or without a sign byte.
+    /// Reads a big-endian scalar that is as wide as n. More zeros may stand before it, such as a sign
+    /// byte.
     ///
     /// # Errors
     ///
-    /// [`Error::ScalarLength`] for any other length: a scalar has no check of its own, so one that
-    /// was cut would be another key. [`Error::SecretKeyOutOfRange`] outside [1, n − 1].
+    /// [`Error::ScalarLength`] if it is shorter: a scalar has no check of its own, so one that was cut
+    /// would be another key. [`Error::SecretKeyOutOfRange`] outside [1, n − 1].
     #[inline]
     pub fn from_bytes(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
-        if !curve.is_scalar_width(bytes.len()) {
-            return Err(Error::ScalarLength {
-                expected: curve.order_bytes(),
-                found: bytes.len(),
-            });
+        let (expected, found) = (curve.order_bytes(), bytes.len());
+        if found < expected {
+            return Err(Error::ScalarLength { expected, found });
         }
         Self::from_number(curve, bytes)
     }

@@ -108,7 +108,7 @@ fn deterministic_signing_on_other_curves() {
         34,
         |record| record.curve("Group"),
         |record, curve| {
-            let key = SecretKey::from_bytes(curve.clone(), &record.bytes("X")).unwrap();
+            let key = crate::key_of(curve, &record.bytes("X"));
             let hash = Hash::from_name(record.text("Hash")).unwrap();
             let signature = key.sign_digest_deterministic(&hash.digest(&record.bytes("Msg")), hash);
             assert_eq!(*signature.to_raw(), record.bytes("Signature"));

@@ -98,7 +98,7 @@ fn load_all(folder: &str, expected: [usize; 3]) {
         let (_, key) = rows
             .find(|(start, _)| name.starts_with(start))
             .expect(&name);
-        assert_eq!(identity(&read.public_key().unwrap()), key, "{name}");
+        assert_eq!(identity(&read.public_half().unwrap()), key, "{name}");
         keys += 1;
         private += usize::from(read.is_secret());
         if let Err(error) = KeyFile::parse(&file, curve) {

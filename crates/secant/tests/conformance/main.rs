@@ -17,6 +17,12 @@ use secant::{Backend, PublicKey};
 
 use crate::records::{Record, run};
 
+/// The vectors write a scalar as a number, which may lack its leading zeros.
+fn key_of(curve: &secant::Curve, number: &[u8]) -> secant::SecretKey {
+    let padded = [&vec![0; curve.order_bytes()], number].concat();
+    secant::SecretKey::from_bytes(curve.clone(), &padded).unwrap()
+}
+
 #[test]
 fn the_requested_back_end_runs() {
     let backend = Backend::active().unwrap();
@@ -39,7 +45,7 @@ fn multiples_of_the_generator() {
             let k: num_bigint::BigUint = record.text("k").parse().unwrap();
             // Some of the scalars exceed n, and so are not keys as they stand.
             let k = k % num_bigint::BigUint::from_bytes_be(&curve.order());
-            let key = secant::SecretKey::from_bytes(curve.clone(), &k.to_bytes_be()).unwrap();
+            let key = key_of(curve, &k.to_bytes_be());
             let expected = record.point(curve, "x", "y").unwrap();
             assert_eq!(*key.public_key().to_sec1(false), expected);
 

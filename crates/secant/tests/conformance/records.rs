@@ -127,7 +127,7 @@ impl Record {
 
     /// The private key `d`, after checking that (`x`, `y`) is its public key.
     pub fn key_pair(&self, curve: &Curve, d: &str, x: &str, y: &str) -> SecretKey {
-        let key = SecretKey::from_bytes(curve.clone(), &self.bytes(d)).unwrap();
+        let key = crate::key_of(curve, &self.bytes(d));
         assert_eq!(key.public_key(), self.public_key(curve, x, y));
         key
     }

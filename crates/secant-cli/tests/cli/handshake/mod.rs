@@ -293,7 +293,7 @@ fn wrong_usage_is_named() {
         (format!("connect 127.0.0.1 {DEVICE}"), "give HOST:PORT"),
         (format!("listen 127.0.0.1:0 {SERVER} --timeout 0"), "number of seconds"),
         (listen("server.cert", "server.pub"), "server.pub: this is not a handshake certificate"),
-        (listen("server.pem", "k283.pem"), "does not fit the curve"),
+        (listen("server.pem", "k283.pem").replace("authority.pub", "k283.pem"), "does not fit the curve"),
         (listen("authority.pub", "k283.pem"), "the curves differ"),
         (listen("server.pem", "-"), "standard input"),
         (listen("authority.pub", "x-only --curve P-256"), "x-only key"),
