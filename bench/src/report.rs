@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use secant_math::Backend;
+use secant_engine::Backend;
 
 use crate::contenders::{BACKENDS, Contender, Role};
 use crate::measure::Timing;

@@ -21,7 +21,7 @@ pub fn table(filter: &str) -> Result {
 fn run(arguments: &[&str]) -> Result {
     tools::QEMU.require()?;
     tools::UNICORN.require()?;
-    // Naming a test gives the features of `cargo test`, and so its build of `secant-math`.
+    // Naming a test gives the features of `cargo test`, and so its build of the kernels.
     cargo("build --quiet --bin secant --test devices").run()?;
     cargo("test --quiet --test devices --")
         .arg(root())

@@ -84,7 +84,7 @@ fn main() -> ExitCode {
 }
 
 fn write_tables() -> Result {
-    let example = "run --release -p secant-math --example";
+    let example = "run --release -p secant-engine --example";
     cargo(&format!("{example} tables")).run()?;
     cargo(&format!("{example} combs --no-default-features"))
         .args(["--features", "fast,limb32,binary,max-640"])

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ptr::{null, null_mut};
 
 use secant::SecretKey;
-use secant_math::Backend;
+use secant_engine::Backend;
 
 use super::{Contender, Role};
 use crate::Result;

@@ -10,7 +10,7 @@ mod openssl;
 mod rust_crypto;
 mod secant;
 
-use secant_math::Backend;
+use secant_engine::Backend;
 
 use crate::Result;
 use crate::runner::Boxed;

@@ -1,7 +1,7 @@
 //! Secant through its public interface, on one back end.
 
 use secant::{PublicKey, SecretKey, Signature, batch};
-use secant_math::Backend;
+use secant_engine::Backend;
 
 use super::{Contender, Role};
 use crate::Result;

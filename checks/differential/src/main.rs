@@ -5,9 +5,6 @@ mod compare;
 #[allow(unsafe_code)]
 mod openssl;
 #[allow(dead_code)]
-#[path = "../../../crates/secant-math/src/oracle.rs"]
-mod oracle;
-#[allow(dead_code)]
 #[path = "../../../crates/secant/tests/api/random.rs"]
 mod random;
 mod reference;
@@ -15,7 +12,8 @@ mod round;
 
 use rayon::prelude::*;
 use secant::Curve;
-use secant_math::{Backend, Int, engine};
+use secant_engine::Backend;
+use secant_math::oracle;
 
 use compare::Comparison;
 use openssl::OpenSsl;
@@ -35,8 +33,10 @@ fn main() {
         [] => Curve::all().collect(),
         names => (names.iter().map(|name| Curve::from_name(name).unwrap())).collect(),
     };
-    let supported = Backend::ALL.iter().filter(|backend| backend.is_supported());
-    let backends: Vec<_> = supported.copied().collect();
+    // The emulated lanes are slow, so they run only where `SECANT_BACKEND` names them.
+    let is_wanted =
+        |each: &Backend| *each != Backend::EmulatedLanes || Backend::active() == Ok(*each);
+    let backends = Vec::from_iter(Backend::supported().filter(is_wanted));
     let names: Vec<_> = backends.iter().map(|backend| backend.name()).collect();
     println!("Back ends: {}", names.join(", "));
     run::<OpenSsl>(&curves, &backends, with_openssl, seed);

@@ -3,8 +3,8 @@
 use num_bigint::BigUint;
 use secant::Curve;
 
-use crate::engine::{Domain, curves};
 use crate::oracle::{self, Point, big};
+use secant_engine::{Domain, named};
 
 /// Another implementation of one curve.
 pub trait Reference {
@@ -41,7 +41,7 @@ impl Reference for Schoolbook {
 
     fn new(curve: &Curve) -> Self {
         let place = Curve::all().position(|named| named == *curve).unwrap();
-        let domain = curves::ALL[place];
+        let domain = named::ALL[place];
         Self(domain, oracle::point(domain.generator()))
     }
 

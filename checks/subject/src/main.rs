@@ -17,7 +17,7 @@ mod trace;
 
 use std::process::ExitCode;
 
-use secant_math::Backend;
+use secant_engine::Backend;
 
 use crate::operation::Batches;
 
@@ -46,9 +46,10 @@ fn main() -> ExitCode {
 /// The CPU, valgrind or the tracer must be able to run the back end's instructions.
 unsafe fn switch_to(backend: Backend) -> Result<()> {
     #[cfg(feature = "std")]
-    // SAFETY: the caller's promise.
-    unsafe {
-        secant_math::audit::force(backend);
+    {
+        // SAFETY: the caller's promise.
+        unsafe { secant_math::audit::assume_features() };
+        backend.select().map_err(|error| format!("{error:?}"))?;
     }
     match Backend::active() {
         Ok(active) if active == backend => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use secant_math::Backend;
+use secant_engine::Backend;
 use secant_math::audit::{self, Leak};
 
 use crate::operation::{Operation, Setting};

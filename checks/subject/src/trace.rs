@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 use secant::SecretKey;
-use secant_math::Backend;
+use secant_engine::Backend;
 use secant_math::audit::{self, Leak};
 use secant_tracer::{Difference, Kind, Mode, Trace, Tracer};
 

@@ -67,7 +67,7 @@ macro_rules! getters {
     };
 }
 
-secant_math::with_catalogue!(getters);
+secant_engine::with_catalogue!(getters);
 
 /// Finds a named curve by name, alias or dotted OID, in any letter case. It links every curve.
 #[unsafe(no_mangle)]

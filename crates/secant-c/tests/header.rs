@@ -26,7 +26,7 @@ const PROFILE: &str = "
 fn lengths() -> String {
     let (field, order) = (80, 81);
     assert!(Curve::all().all(|curve| curve.field_bytes() <= field && curve.order_bytes() <= order));
-    assert_eq!(secant_math::engine::validate::MAX_FIELD_BITS, 8 * field);
+    assert_eq!(secant_engine::validate::MAX_FIELD_BITS, 8 * field);
     let lengths = [
         ("MAX_SECRET_KEY_LEN", order),
         ("MAX_PUBLIC_KEY_LEN", 1 + 2 * field),
@@ -58,7 +58,7 @@ fn getters() -> String {
         .unwrap();
     }
     text.push('\n');
-    for (id, name) in secant_math::with_catalogue!(curve_names) {
+    for (id, name) in secant_engine::with_catalogue!(curve_names) {
         writeln!(
             text,
             "const struct secant_curve *secant_curve_{id}(void); /* {name} */"

@@ -1,11 +1,13 @@
 //! For tests: schoolbook arithmetic on big integers, and seeded operands aimed at carries.
 
+#![allow(missing_docs, clippy::should_implement_trait)]
+
 use std::vec::Vec;
 
 use num_bigint::BigUint;
 
 use crate::Int;
-use crate::engine::{Affine, Domain};
+use crate::curve::{Affine, Domain};
 
 pub fn big(int: &Int) -> BigUint {
     let mut bytes = [0; Int::MAX_BYTES];

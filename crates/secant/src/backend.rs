@@ -2,26 +2,43 @@
 
 use core::fmt;
 
-use secant_math::BackendError;
+use secant_engine::BackendError;
 
 use crate::Error;
 
-/// An implementation of the arithmetic. Every back end gives the same bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Backend {
-    /// Plain Rust, for any CPU.
-    Portable,
-    /// x86-64 with ADX, BMI2 and AVX2.
-    Adx,
-    /// x86-64 with AVX-512 IFMA.
-    Avx512,
-    /// 64-bit Arm with PMULL, which serves binary curves.
-    Neon,
-    /// The lane code over plain arrays. Only builds for this project's own checks have it.
-    #[doc(hidden)]
-    EmulatedLanes,
+macro_rules! backends {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal, $package:ident, if $condition:meta;)*) => {
+        /// An implementation of the arithmetic. Every back end gives the same bytes.
+        ///
+        /// ```
+        /// println!("the arithmetic runs on {}", secant::Backend::active()?);
+        /// # Ok::<(), secant::Error>(())
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Backend {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Backend {
+            /// Its name in `SECANT_BACKEND`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            #[inline]
+            fn of_engine(backend: secant_engine::Backend) -> Self {
+                match backend {
+                    $(secant_engine::Backend::$variant => Self::$variant,)*
+                }
+            }
+        }
+    };
 }
+
+secant_engine::with_backends!(backends);
 
 impl Backend {
     /// The back end in use: the one that the environment variable `SECANT_BACKEND` names, or else
@@ -33,33 +50,12 @@ impl Backend {
     /// then fails in the same way.
     #[inline]
     pub fn active() -> Result<Self, Error> {
-        match secant_math::Backend::active() {
-            Ok(backend) => Ok(Self::from_math(backend)),
+        match secant_engine::Backend::active() {
+            Ok(backend) => Ok(Self::of_engine(backend)),
             Err(BackendError::Unknown) => Err(Error::UnknownBackend),
             Err(BackendError::Unsupported(backend)) => {
-                Err(Error::UnsupportedBackend(Self::from_math(backend)))
+                Err(Error::UnsupportedBackend(Self::of_engine(backend)))
             }
-        }
-    }
-
-    /// Its name, as `SECANT_BACKEND` takes it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Portable => "portable",
-            Self::Adx => "adx",
-            Self::Avx512 => "avx512",
-            Self::Neon => "neon",
-            Self::EmulatedLanes => "avx512-emulated",
-        }
-    }
-
-    fn from_math(backend: secant_math::Backend) -> Self {
-        match backend {
-            secant_math::Backend::Portable => Self::Portable,
-            secant_math::Backend::Adx => Self::Adx,
-            secant_math::Backend::Avx512 => Self::Avx512,
-            secant_math::Backend::Neon => Self::Neon,
-            _ => Self::EmulatedLanes,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::{fmt, ops::Deref};
 
-use secant_math::Int;
+use secant_engine::Int;
 use zeroize::ZeroizeOnDrop;
 
 use crate::Error;

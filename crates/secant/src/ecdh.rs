@@ -1,6 +1,6 @@
 //! Key agreement (SEC 1, 3.3).
 
-use secant_math::engine;
+use secant_engine as engine;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use crate::{Error, PublicKey, SecretBytes, SecretKey};
@@ -36,7 +36,7 @@ impl SecretKey {
         self.curve.require_same(&peer.curve)?;
         // Q has prime order n, which divides neither d nor h, so the product is never infinity.
         let domain = self.curve.domain();
-        let x = Zeroizing::new(engine::shared_x(
+        let x = Zeroizing::new(engine::mul_to_x(
             domain,
             &self.scalar,
             &peer.point,

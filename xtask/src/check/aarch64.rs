@@ -7,7 +7,8 @@ use crate::{Result, tools};
 
 const TARGET: &str = "aarch64-unknown-linux-gnu";
 const EMULATOR: &str = "qemu-aarch64 -cpu neoverse-n1 -L /usr/aarch64-linux-gnu";
-const LIBRARIES: &str = "-p secant-math -p secant --features secant/hazmat";
+const LIBRARIES: &str =
+    "-p secant-math -p secant-neon -p secant-engine -p secant --features secant/hazmat";
 
 pub fn check() -> Result {
     tools::AARCH64_GCC.require()?;

@@ -28,7 +28,7 @@ pub fn check() -> Result {
         tool.require()?;
     }
     cargo("test --test header").run()?;
-    // Naming a test gives the features of `cargo test`, and so its build of `secant-math`.
+    // Naming a test gives the features of `cargo test`, and so its build of the kernels.
     cargo("build --lib --test header").run()?;
     install(&target_dir().join("debug"), &folder())?;
     exports_are_declared()?;

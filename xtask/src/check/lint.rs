@@ -17,11 +17,11 @@ const WORKSPACES: [&str; 6] = [
 /// `--tests` leaves out the targets with `test = false`, and `--test *` names them.
 const CLIPPY_RUNS: [&str; 8] = [
     "--lib --bins --examples --tests --test * --features secant/hazmat,secant-py/extension",
-    "-p secant-subject -p secant-tracer -p xtask -p secant-math --all-targets",
-    "-p secant-math -p secant --all-targets --features secant-math/limb32",
-    "-p secant-math -p secant --all-targets --no-default-features --features max-640,binary,fast,secant-math/limb32",
+    "-p secant-subject -p secant-tracer -p xtask -p secant-math -p secant-engine -p secant-portable -p secant-adx -p secant-avx512 -p secant-emulated --all-targets",
+    "-p secant-math -p secant-engine -p secant --all-targets --features secant-engine/limb32",
+    "-p secant-math -p secant-engine -p secant --all-targets --no-default-features --features max-640,binary,fast,secant-engine/limb32",
     "-p secant --no-default-features --features alloc,max-384",
-    "-p secant-math -p secant -p secant-c --no-default-features",
+    "-p secant-math -p secant-engine -p secant -p secant-c --no-default-features",
     "-p secant-c --no-default-features --features std,fast",
     "-p secant-subject --no-default-features --features limb32",
 ];

@@ -11,7 +11,7 @@ const WIPING: &str = "checks/wiping/python";
 const FIRST_USE: &str = "import secant; key = secant.SecretKey.generate('K-283'); \
     key.public_key().verify(key.sign(b'm'), b'm'); print(secant.__file__, secant.backend())";
 
-/// A wheel in the dev profile, which shares `secant-math` with `cargo test`.
+/// A wheel in the dev profile, which shares the kernels with `cargo test`.
 pub fn check() -> Result {
     let environment = Environment::clean(target_dir().join("python"))?;
     let wheel = environment.build_wheel("--profile dev --features extension,as-tested")?;

@@ -21,13 +21,16 @@ const FROM_GIT: &str = r#"cargo install --locked --git "file://$HOME/clone" seca
 
 /// The packages refer to each other through the registry, which the patches stand in for.
 const FROM_PACKAGES: &str = r#"
+    libraries="secant secant-math secant-engine $(ls ~/clone/crates/backends | sed 's/^/secant-/')"
+    commands="secant-cli secant-pgp secant-lab"
     cargo package --locked --no-verify --manifest-path ~/clone/Cargo.toml --target-dir . \
-        -p secant-math -p secant -p secant-cli -p secant-pgp -p secant-lab
+        $(printf -- '-p %s ' $libraries $commands)
     for crate in package/*.crate; do tar xf "$crate"; done
-    for name in secant-cli secant-pgp secant-lab; do
-        cargo install --debug --path $name-[0-9]* --target-dir build \
-            --config "patch.crates-io.secant.path='$(echo "$PWD"/secant-[0-9]*)'" \
-            --config "patch.crates-io.secant-math.path='$(echo "$PWD"/secant-math-[0-9]*)'"
+    for name in $libraries; do
+        echo "patch.crates-io.$name.path = '$(echo "$PWD/$name"-[0-9]*)'"
+    done > patches.toml
+    for name in $commands; do
+        cargo install --debug --path $name-[0-9]* --target-dir build --config patches.toml
     done
     secant-pgp generate-key Meter | secant-pgp extract-cert
     secant-lab list

@@ -1,6 +1,6 @@
 //! The groups that are `cargo test` with different features and back ends.
 //!
-//! Each set of features costs an optimised build of `secant-math`, and naming packages with `-p`
+//! Each set of features costs an optimised build of the kernels, and naming packages with `-p`
 //! changes that set. So the runs pick targets by name wherever they can.
 
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use crate::command::{Run, cargo, program, target_dir};
 use crate::{Result, python, tools};
 
-const LIBRARIES: &str = "test -p secant-math -p secant";
+const LIBRARIES: &str = "test -p secant-math -p secant-engine -p secant";
 
 /// What `cargo test` leaves out. That runs the fastest back end, which is the last.
 pub fn test() -> Result {
@@ -21,7 +21,7 @@ pub fn test() -> Result {
             .run()?;
     }
     without_std("")?;
-    without_std(",fast,secant-math/limb32")
+    without_std(",fast,secant-engine/limb32")
 }
 
 fn without_std(more_features: &str) -> Result {
@@ -31,7 +31,7 @@ fn without_std(more_features: &str) -> Result {
 
 /// The build with `std` on 32-bit limbs.
 pub fn limb32() -> Result {
-    let features = "--features secant-math/limb32,secant/hazmat";
+    let features = "--features secant-engine/limb32,secant/hazmat";
     cargo(&format!(
         "{LIBRARIES} {features} --lib --test api --test conformance"
     ))
@@ -41,7 +41,7 @@ pub fn limb32() -> Result {
 
 /// The lane code over plain arrays.
 pub fn emulated() -> Result {
-    let features = "-p secant-differential --features secant-math/audit,secant/hazmat";
+    let features = "-p secant-differential --features secant-engine/emulated,secant/hazmat";
     cargo(&format!("{LIBRARIES} {features} --test conformance"))
         .env("SECANT_BACKEND", "avx512-emulated")
         .run()?;

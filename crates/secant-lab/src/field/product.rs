@@ -5,6 +5,11 @@
 use std::hint::black_box;
 
 use num_bigint::BigUint;
+#[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
+use secant_math::field::{
+    binary::Nist,
+    prime::tuned::{LongHand, Tuned},
+};
 use secant_math::{
     Int,
     arch::carryless::{Carryless, Line, Portable},
@@ -14,14 +19,6 @@ use secant_math::{
         prime::{Compact, Modulus, PrimeField},
     },
     word::{WORD_BITS, Word, words_for},
-};
-#[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
-use secant_math::{
-    arch::{Cpu, cpu},
-    field::{
-        binary::Nist,
-        prime::tuned::{LongHand, Tuned},
-    },
 };
 
 use super::{Arithmetic, Element, binary::Binary32, words};
@@ -78,11 +75,8 @@ pub fn prime(p: &BigUint) -> Box<dyn ProductField> {
 
 #[cfg(all(target_arch = "x86_64", target_pointer_width = "64"))]
 fn adx() -> Option<secant_math::arch::x86_64::Adx> {
-    match cpu() {
-        Cpu::Adx(adx) => Some(adx),
-        Cpu::Avx512(lanes) => Some(lanes.adx()),
-        _ => None,
-    }
+    let is_portable = secant::Backend::active() == Ok(secant::Backend::Portable);
+    secant_math::arch::x86_64::Adx::detect().filter(|_| !is_portable)
 }
 
 type Elem<'a, O> = <<O as Owner>::Field<'a> as Field>::Elem;

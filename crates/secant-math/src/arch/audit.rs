@@ -1,16 +1,21 @@
 //! Hooks for the constant-time checks. Never part of a build that users run.
 
-use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
-/// Selects a back end without asking the processor, since valgrind hides ADX and a tracer may
+static ARE_FEATURES_ASSUMED: AtomicBool = AtomicBool::new(false);
+
+/// Grants every token without asking the processor, since valgrind hides ADX and a tracer may
 /// interpret AVX-512.
 ///
 /// # Safety
-/// Something must be able to run the back end's instructions.
-#[cfg(feature = "std")]
-pub unsafe fn force(backend: super::Backend) {
-    // SAFETY: the caller's promise.
-    unsafe { backend.select_unchecked() }
+/// Something must be able to run the instructions of each back end while it is selected.
+pub unsafe fn assume_features() {
+    ARE_FEATURES_ASSUMED.store(true, Relaxed);
+}
+
+#[cfg(x86_backends)]
+pub(super) fn are_features_assumed() -> bool {
+    ARE_FEATURES_ASSUMED.load(Relaxed)
 }
 
 static TABLES: AtomicU8 = AtomicU8::new(0);
@@ -20,8 +25,8 @@ pub fn use_tables(used: bool) {
     TABLES.store(1 + u8::from(used), Relaxed);
 }
 
-#[cfg(feature = "std")]
-pub(crate) fn tables() -> Option<bool> {
+/// What [`use_tables`] has asked for.
+pub fn tables() -> Option<bool> {
     TABLES.load(Relaxed).checked_sub(1).map(|used| used == 1)
 }
 

@@ -21,7 +21,6 @@ pub mod aarch64;
 pub mod arm;
 #[cfg(feature = "audit")]
 pub mod audit;
-mod backend;
 mod barrier;
 #[cfg(feature = "binary")]
 pub mod carryless;
@@ -32,10 +31,17 @@ pub mod thumb1;
 #[cfg(x86_backends)]
 pub mod x86_64;
 
-pub use backend::{Backend, BackendError};
-#[cfg(feature = "std")]
-pub use backend::{Cpu, cpu};
 pub use barrier::opaque;
+
+/// Whether a token may be had without asking the processor, as the constant-time checks need.
+#[cfg(x86_backends)]
+#[inline(always)]
+fn is_assumed() -> bool {
+    core::cfg_select! {
+        feature = "audit" => { audit::are_features_assumed() }
+        _ => { false }
+    }
+}
 
 /// States that a value computed from secrets is public from here on. Only the constant-time
 /// check sees this call; it costs nothing otherwise.

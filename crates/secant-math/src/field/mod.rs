@@ -3,12 +3,26 @@
 #[cfg(feature = "binary")]
 pub mod binary;
 #[cfg(feature = "std")]
-pub mod bulk;
+pub mod columns;
+#[cfg(feature = "std")]
+pub mod ops;
 pub mod prime;
 #[cfg(feature = "std")]
 mod runs;
 
-use crate::word::{Int, Mask};
+use crate::word::{CAPACITY, Int, Mask, Word};
+
+/// An element of any field in that field's own form, with zeros above its limbs.
+pub type Element = [Word; CAPACITY];
+
+/// The limbs of an element as an [`Element`].
+#[inline(always)]
+pub fn widened(limbs: &[Word]) -> Element {
+    match limbs.first_chunk() {
+        Some(whole) => *whole,
+        None => Int::from_limbs(limbs).0,
+    }
+}
 
 /// The arithmetic that point formulas need. Every element is a valid input to every method.
 pub trait Field: Copy {
@@ -88,7 +102,7 @@ pub trait SingleField: Field<Mask = Mask> {
 
 /// `base` to a public power.
 #[cfg(small)]
-pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::Elem {
+pub fn pow_vartime<F: SingleField>(field: &F, base: &F::Elem, exponent: &Int) -> F::Elem {
     let mut power = field.one();
     for position in (0..exponent.bits_vartime()).rev() {
         power = field.square(&power);
@@ -101,10 +115,10 @@ pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::El
 
 /// `base` to a public power, four bits at a time.
 #[cfg(not(small))]
-pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::Elem {
+pub fn pow_vartime<F: SingleField>(field: &F, base: &F::Elem, exponent: &Int) -> F::Elem {
     #[cfg(feature = "std")]
     if runs::are_few_vartime(exponent) {
-        let squarings = |a: &F::Elem, times| (0..times).fold(*a, |a, _| field.square(&a));
+        let squarings = |a: &F::Elem, times| field.squarings(a, times);
         return runs::pow_vartime(*base, exponent, squarings, |a, b| field.mul(a, b));
     }
     let mut powers = [field.one(); 16];
@@ -113,9 +127,7 @@ pub fn pow_vartime<F: Field>(field: &F, base: &F::Elem, exponent: &Int) -> F::El
     }
     let mut power = field.one();
     for position in (0..exponent.bits_vartime().div_ceil(4)).rev() {
-        for _ in 0..4 {
-            power = field.square(&power);
-        }
+        power = field.squarings(&power, 4);
         match crate::word::limbs::bits(&exponent.0, 4 * position, 4) {
             0 => {}
             digit => power = field.mul(&power, &powers[digit as usize]),

@@ -59,14 +59,14 @@ mod tests {
     use num_bigint::BigUint;
 
     use super::*;
-    use crate::engine::curves;
+    use crate::curve::named;
     use crate::oracle::{Rng, big, int};
 
     /// With shifts for squarings and sums for products, the power of 1 is the exponent itself.
     #[test]
     fn the_chain_adds_up_to_its_exponent() {
         let (one, mut rng) = (BigUint::from(1u8), Rng::new(9));
-        let roots = [curves::P256.modulus(), curves::P521.modulus()].map(|p| big(p) >> 2);
+        let roots = [named::P256.modulus(), named::P521.modulus()].map(|p| big(p) >> 2);
         assert!(roots.iter().all(|root| are_few_vartime(&int(root))));
         let random = (1..600).map(|bits| rng.below(&(&one << bits)) + 1u8);
         let runs = (1..300).map(|len| ((&one << len) - 1u8) * ((&one << (len + len % 3)) + 1u8));

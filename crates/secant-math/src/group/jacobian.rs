@@ -2,9 +2,9 @@
 //!
 //! `double`, `add` and `add_vartime` hold on the whole curve, points of even order included.
 
-use super::Group;
 #[cfg(small)]
 use super::jacobian_steps as steps;
+use super::{Group, JacobianPoint};
 use crate::field::prime::PrimeField;
 use crate::word::Mask;
 
@@ -27,16 +27,20 @@ pub enum Coefficient<E> {
     Any(E),
 }
 
-/// (X : Y : Z). The identity has Z = 0.
-#[derive(Clone, Copy)]
-#[allow(missing_docs)]
-pub struct JacobianPoint<E> {
-    pub x: E,
-    pub y: E,
-    pub z: E,
+type Point<F> = JacobianPoint<<F as crate::field::Field>::Elem>;
+
+/// (X/Z², Y/Z³), for Z other than 0.
+#[inline(always)]
+pub fn affine_of_jacobian<F: PrimeField>(f: &F, [x, y, z]: [&F::Elem; 3]) -> [F::Elem; 2] {
+    scale(f, &[*x, *y], &f.invert(z))
 }
 
-type Point<F> = JacobianPoint<<F as crate::field::Field>::Elem>;
+/// (x·c², y·c³).
+#[inline(always)]
+fn scale<F: PrimeField>(f: &F, [x, y]: &[F::Elem; 2], c: &F::Elem) -> [F::Elem; 2] {
+    let (cc, yc) = (f.square(c), f.mul(y, c));
+    [f.mul(x, &cc), f.mul(&yc, &cc)]
+}
 
 impl<F: PrimeField> Jacobian<F> {
     /// The group of a curve with the coefficient `a`.
@@ -46,19 +50,11 @@ impl<F: PrimeField> Jacobian<F> {
 
     /// The affine coordinates of a point other than the identity.
     pub fn to_affine(&self, p: &Point<F>) -> [F::Elem; 2] {
-        self.scale(&[p.x, p.y], &self.field.invert(&p.z))
-    }
-
-    /// (x·c², y·c³).
-    #[inline(always)]
-    fn scale(&self, [x, y]: &[F::Elem; 2], c: &F::Elem) -> [F::Elem; 2] {
-        let f = &self.field;
-        let (cc, yc) = (f.square(c), f.mul(y, c));
-        [f.mul(x, &cc), f.mul(&yc, &cc)]
+        affine_of_jacobian(&self.field, [&p.x, &p.y, &p.z])
     }
 
     /// The mixed addition of Cohen, Miyaji and Ono ("Efficient elliptic curve exponentiation using
-    /// mixed coordinates", 1998), 8M + 3S, for p other than the identity.
+    /// mixed coordinates", 1998, section 2.2), 8M + 3S, for p other than the identity.
     ///
     /// For p = −q it gives the identity. For p = q it gives (0, 0, 0), which is no point.
     fn add_incomplete(&self, p: &mut Point<F>, [x2, y2]: &[F::Elem; 2]) {
@@ -128,7 +124,7 @@ impl<F: PrimeField> Jacobian<F> {
         let mut twice = self.lift(q);
         self.double(&mut twice, 1);
         let (mut step, mut z) = ([twice.x, twice.y], twice.z);
-        let mut last = self.scale(q, &z);
+        let mut last = scale(&self.field, q, &z);
         for index in 1..len {
             (last, growth[index]) = self.add_with_same_z(&mut step, &last);
             table[index] = last;
@@ -136,7 +132,7 @@ impl<F: PrimeField> Jacobian<F> {
         }
         let mut z_inverse = f.invert_vartime(&z);
         for index in (1..len).rev() {
-            table[index] = self.scale(&table[index], &z_inverse);
+            table[index] = scale(&self.field, &table[index], &z_inverse);
             z_inverse = f.mul(&z_inverse, &growth[index]);
         }
     }
@@ -164,8 +160,16 @@ impl<F: PrimeField> Group for Jacobian<F> {
         }
     }
 
-    /// The textbook doubling with Z halved, which leaves no small multiples but 3/2. It costs
-    /// 4M + 4S, or 3M + 4S for a = 0. A general a carries aZ⁴ from one doubling to the next.
+    /// The doubling of Cohen, Miyaji and Ono (1998, section 2.2), scaled so that Z is halved. That
+    /// leaves no small multiples but 3/2:
+    ///
+    /// ```text
+    /// slope = (3X² + aZ⁴)/2    t = XY²
+    /// X′ = slope² − 2t    Y′ = slope·(t − X′) − Y⁴    Z′ = YZ
+    /// ```
+    ///
+    /// It costs 4M + 4S, or 3M + 4S for a = 0. A general a carries aZ⁴ from one doubling to the next,
+    /// as their modified Jacobian coordinates do.
     #[cfg_attr(small, inline(always))]
     fn double(&self, p: &mut Point<F>, times: usize) {
         let f = &self.field;

@@ -27,6 +27,12 @@ enum Coefficient<E> {
 /// [X, L, Z] with x = X/Z and λ = L/Z. The identity has Z = 0.
 pub type LambdaPoint<F> = [<F as Field>::Elem; 3];
 
+/// x and λ of a point other than the identity.
+pub fn affine_of_lambda<F: BinaryField>(f: &F, [x, l, z]: [&F::Elem; 3]) -> [F::Elem; 2] {
+    let z_inverse = f.invert(z);
+    [f.mul(x, &z_inverse), f.mul(l, &z_inverse)]
+}
+
 /// p + q for an affine q, in 8M + 2S. See [`add_incomplete`] for its domain.
 pub fn add_affine_incomplete<F: Field>(f: &F, p: &mut LambdaPoint<F>, q: &[F::Elem; 2]) {
     f.run(
@@ -92,12 +98,6 @@ impl<F: BinaryField> Lambda<F> {
     pub fn point(&self, [x, y]: &[F::Elem; 2]) -> LambdaPoint<F> {
         let xx = self.field.square(x);
         [xx, self.field.add(&xx, y), *x]
-    }
-
-    /// The x and λ of a point other than the identity.
-    pub fn to_affine(&self, [x, l, z]: &LambdaPoint<F>) -> [F::Elem; 2] {
-        let z_inverse = self.field.invert(z);
-        [self.field.mul(x, &z_inverse), self.field.mul(l, &z_inverse)]
     }
 
     /// The first `len` points as entries, with one inversion between them (Montgomery's trick).

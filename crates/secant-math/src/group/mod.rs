@@ -1,9 +1,7 @@
 //! Point formulas, one file per model of the curve.
 
-#[cfg(x86_backends)]
-pub mod across_lanes;
 #[cfg(feature = "std")]
-pub mod bulk;
+pub mod columns;
 mod jacobian;
 #[cfg(small)]
 mod jacobian_steps;
@@ -12,11 +10,22 @@ pub mod lambda;
 #[cfg(x86_backends)]
 pub mod projective;
 #[cfg(x86_backends)]
+pub mod spread;
+#[cfg(x86_backends)]
 pub mod xs;
 
-pub use jacobian::{Coefficient, Jacobian, JacobianPoint};
+pub use jacobian::{Coefficient, Jacobian, affine_of_jacobian};
 
 use crate::word::Mask;
+
+/// (X : Y : Z) with x = X/Z² and y = Y/Z³. The identity has Z = 0.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub struct JacobianPoint<E> {
+    pub x: E,
+    pub y: E,
+    pub z: E,
+}
 
 /// The operations that multiplication methods need.
 pub trait Group {

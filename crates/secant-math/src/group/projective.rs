@@ -1,5 +1,5 @@
 //! Eight points of y² = x³ + ax + b, one per lane, by the complete formulas of Renes, Costello and
-//! Batina ("Complete addition formulas for prime order elliptic curves", 2016).
+//! Batina ("Complete addition formulas for prime order elliptic curves", 2016, section 3.1).
 //!
 //! They have no exception among points of odd order. With xx = X₁X₂, xy = X₁Y₂ + Y₁X₂ and so on:
 //!
@@ -9,7 +9,7 @@
 //! ```
 
 use crate::arch::lanes::Lanes;
-use crate::field::prime::lanes::{LaneField, Loose, Shape, Tight};
+use crate::field::prime::lanes::{LaneField, LaneShape, Loose, Tight};
 
 /// The group.
 #[allow(missing_docs)]
@@ -22,7 +22,7 @@ pub struct Projective<'a, L: Lanes, S, const N: usize> {
 /// (X : Y : Z) with x = X/Z and y = Y/Z, each below 34p. The identity has Z = 0.
 pub type ProjectivePoint<L, const N: usize> = [Tight<L, N>; 3];
 
-impl<L: Lanes, S: Shape<N>, const N: usize> Projective<'_, L, S, N> {
+impl<L: Lanes, S: LaneShape<N>, const N: usize> Projective<'_, L, S, N> {
     /// p += q.
     pub fn add(&self, p: &mut ProjectivePoint<L, N>, [x2, y2, z2]: &ProjectivePoint<L, N>) {
         self.field.lanes.run(

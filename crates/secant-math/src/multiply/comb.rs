@@ -52,22 +52,3 @@ fn sum_rows<G: Group, const LEN: usize>(
     group.add(&mut sum, &entry(last));
     sum
 }
-
-/// The rows for [`mul`], for an order above 2·`LEN`. `to_entry` converts a running sum.
-#[cfg(feature = "std")]
-pub fn rows_vartime<G: Group, const LEN: usize>(
-    group: &G,
-    order: &Modulus,
-    generator: &G::Entry,
-    to_entry: impl Fn(&G::Point) -> G::Entry,
-) -> std::vec::Vec<[G::Entry; LEN]> {
-    let width = LEN.trailing_zeros() as usize + 1;
-    let mut base = *generator;
-    let row = |_| {
-        let (row, mut next) = (group.odd_multiples_vartime(&base, LEN), group.lift(&base));
-        group.double(&mut next, width);
-        base = to_entry(&next);
-        row
-    };
-    (0..order.bits().div_ceil(width)).map(row).collect()
-}

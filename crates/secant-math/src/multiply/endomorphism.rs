@@ -8,7 +8,7 @@
 use zeroize::Zeroize;
 
 use super::window::TABLE_LEN;
-use super::{OddDigits, Term};
+use super::{NafTerm, OddDigits};
 use crate::group::Group;
 use crate::word::{Int, Mask, WORD_BITS, limbs, words_for};
 
@@ -72,8 +72,8 @@ impl Part {
     }
 
     /// A public part with the odd multiples of its point.
-    pub fn term_vartime<'a, E>(&'a self, multiples: &'a [E]) -> Term<'a, E> {
-        Term {
+    pub fn term_vartime<'a, E>(&'a self, multiples: &'a [E]) -> NafTerm<'a, E> {
+        NafTerm {
             scalar: &self.size,
             negative: self.negative.is_set_vartime(),
             multiples,
@@ -120,7 +120,7 @@ mod tests {
     use num_bigint::BigUint;
 
     use super::*;
-    use crate::engine::curves::SECP256K1;
+    use crate::curve::named::SECP256K1;
     use crate::oracle::{self, Rng, big, int, point};
 
     #[test]

@@ -87,7 +87,7 @@ mod tests {
     use num_bigint::BigUint;
 
     use super::*;
-    use crate::engine::curves;
+    use crate::curve::named;
     use crate::oracle::{Rng, big, int};
 
     fn check(x: &BigUint, n: &BigUint) {
@@ -105,7 +105,7 @@ mod tests {
         for n in [11u32, 131, 2003] {
             (1..n).for_each(|x| check(&x.into(), &n.into()));
         }
-        for n in [curves::P192.order(), curves::P256.order()].map(big) {
+        for n in [named::P192.order(), named::P256.order()].map(big) {
             let mut rng = Rng::new(8);
             (0..3000).for_each(|_| check(&(rng.below(&(&n - 1u8)) + 1u8), &n));
             // Huge quotients, at the start and further on.

@@ -1,9 +1,7 @@
 //! Scalar multiplication: recodings, and methods over any [`Group`](crate::group::Group).
 
-#[cfg(x86_backends)]
-pub mod binary_lanes;
 #[cfg(feature = "std")]
-pub mod bulk;
+pub mod columns;
 pub mod comb;
 pub mod endomorphism;
 #[cfg(feature = "half-size")]
@@ -14,18 +12,20 @@ pub mod ladder;
 pub mod lane_rows;
 mod naf;
 mod odd_digits;
-#[cfg(x86_backends)]
-pub mod prime_lanes;
 #[cfg(stored_combs)]
 pub mod short_comb;
 pub mod spaced;
+#[cfg(x86_backends)]
+pub mod spread_binary;
+#[cfg(x86_backends)]
+pub mod spread_prime;
 #[cfg(feature = "binary")]
 pub mod tau;
 mod window;
 
 #[cfg(feature = "half-size")]
 pub use fraction::{Fraction, fraction_vartime};
-pub use naf::{Term, mul_vartime, sum_vartime};
+pub use naf::{NafTerm, mul_vartime, sum_vartime};
 pub use odd_digits::{Digit, OddDigits};
 pub use window::mul;
 

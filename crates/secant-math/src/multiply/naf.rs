@@ -6,13 +6,13 @@ use crate::word::{CAPACITY, Int, Mask, WORD_BITS, limbs};
 
 /// A scalar with the odd multiples of its point: a power of two of them, at most 64.
 #[allow(missing_docs)]
-pub struct Term<'a, E> {
+pub struct NafTerm<'a, E> {
     pub scalar: &'a Int,
     pub negative: bool,
     pub multiples: &'a [E],
 }
 
-impl<'a, E> Term<'a, E> {
+impl<'a, E> NafTerm<'a, E> {
     /// A term with a positive sign.
     pub fn new(scalar: &'a Int, multiples: &'a [E]) -> Self {
         Self {
@@ -55,7 +55,7 @@ pub(super) fn recode_vartime(k: &Int, table_len: usize, naf: &mut Naf) -> usize 
 #[inline(always)]
 pub fn sum_vartime<G: Group, const N: usize>(
     group: &G,
-    terms: [Term<'_, G::Entry>; N],
+    terms: [NafTerm<'_, G::Entry>; N],
 ) -> G::Point {
     let mut sum = group.identity();
     let longest = terms
@@ -86,7 +86,7 @@ pub fn sum_vartime<G: Group, const N: usize>(
 #[cfg(not(small))]
 pub fn sum_vartime<G: Group, const N: usize>(
     group: &G,
-    terms: [Term<'_, G::Entry>; N],
+    terms: [NafTerm<'_, G::Entry>; N],
 ) -> G::Point {
     sum_with_grid_vartime(group, terms, [0, 0], |_, _| None)
 }
@@ -96,7 +96,7 @@ pub fn sum_vartime<G: Group, const N: usize>(
 #[inline(always)]
 pub(super) fn sum_with_grid_vartime<G: Group, const N: usize>(
     group: &G,
-    terms: [Term<'_, G::Entry>; N],
+    terms: [NafTerm<'_, G::Entry>; N],
     [columns, rows]: [usize; 2],
     addend: impl Fn(usize, usize) -> Option<G::Entry>,
 ) -> G::Point {
@@ -133,5 +133,5 @@ pub(super) fn sum_with_grid_vartime<G: Group, const N: usize>(
 
 /// k·q for any k and any point of the curve, whatever its order.
 pub fn mul_vartime<G: Group>(group: &G, k: &Int, q: &G::Entry) -> G::Point {
-    sum_vartime(group, [Term::new(k, core::slice::from_ref(q))])
+    sum_vartime(group, [NafTerm::new(k, core::slice::from_ref(q))])
 }

@@ -5,7 +5,7 @@
 //! is 2^((5c + t)·s)·G. Entry i of a comb is its top base plus each other one, negated where i has a
 //! set bit. One column then costs a doubling and two additions.
 
-use super::{OddDigits, Term, naf};
+use super::{NafTerm, OddDigits, naf};
 use crate::field::prime::Modulus;
 use crate::group::Group;
 use crate::word::{Int, Mask};
@@ -27,12 +27,12 @@ pub const fn suits(order_bits: usize) -> bool {
 }
 
 /// A scalar's digits, read by columns.
-struct Columns {
+struct CombDigits {
     digits: OddDigits,
     len: usize,
 }
 
-impl Columns {
+impl CombDigits {
     fn new(k: &Int, order: &Modulus) -> Self {
         let len = spacing(order.bits());
         let digits = OddDigits::new(k, order, 1).stretched(COMBS * TEETH * len);
@@ -64,7 +64,7 @@ pub fn mul<G: Group>(
     k: &Int,
     lookup: impl Fn(usize, usize) -> G::Entry,
 ) -> G::Point {
-    let columns = Columns::new(k, order);
+    let columns = CombDigits::new(k, order);
     let mut sum = group.identity();
     for step in (0..COMBS * columns.len).rev() {
         let (column, comb) = (step / COMBS, step % COMBS);
@@ -92,9 +92,9 @@ pub fn sum_vartime<G: Group>(
     group: &G,
     (order, k, generator): (&Modulus, &Int, &G::Entry),
     stored: Option<impl Fn(usize) -> G::Entry>,
-    term: Term<'_, G::Entry>,
+    term: NafTerm<'_, G::Entry>,
 ) -> G::Point {
-    let columns = Columns::new(k, order);
+    let columns = CombDigits::new(k, order);
     let grid = match stored {
         Some(_) => [columns.len, COMBS],
         None => [order.bits(), 1],

@@ -9,8 +9,8 @@ use crate::word::{Int, Mask};
 
 /// The size of a table.
 #[derive(Clone, Copy)]
-#[cfg_attr(test, derive(Debug))]
-pub struct Shape {
+#[cfg_attr(any(test, feature = "oracle"), derive(Debug))]
+pub struct Grid {
     /// The rows.
     pub rows: usize,
     /// The entries in each: a power of two.
@@ -22,7 +22,7 @@ pub struct Shape {
 pub struct SpacedTerm<'a, E> {
     pub scalar: &'a Int,
     pub negative: bool,
-    pub shape: Shape,
+    pub grid: Grid,
     /// The entry in a row and at an index.
     pub entry: &'a dyn Fn(usize, usize) -> E,
 }
@@ -39,14 +39,14 @@ pub fn spaced_sum_vartime<G: Group>(
     let mut nafs: [Naf; MAX_TERMS] = [[0; _]; _];
     let mut height = span;
     for (term, naf) in terms.iter().zip(&mut nafs) {
-        let count = recode_vartime(term.scalar, term.shape.len, naf);
-        height = height.max(count.saturating_sub((term.shape.rows - 1) * span));
+        let count = recode_vartime(term.scalar, term.grid.len, naf);
+        height = height.max(count.saturating_sub((term.grid.rows - 1) * span));
     }
 
     let (mut sum, mut doublings_owed) = (group.identity(), 0);
     for offset in (0..height).rev() {
         for (term, naf) in terms.iter().zip(&nafs) {
-            let rows = term.shape.rows;
+            let rows = term.grid.rows;
             for row in if offset < span { 0 } else { rows - 1 }..rows {
                 let digit = naf.get(row * span + offset).copied().unwrap_or(0);
                 if digit != 0 {
@@ -70,15 +70,15 @@ pub const MAX_ROW_LEN: usize = 32;
 pub fn each_spaced_entry_vartime<G: Group>(
     group: &G,
     point: &G::Entry,
-    (span, shape): (usize, Shape),
+    (span, grid): (usize, Grid),
     to_entry: &dyn Fn(&G::Point) -> G::Entry,
     keep: &mut dyn FnMut(&G::Entry),
 ) {
     let mut base = *point;
-    for row in 0..shape.rows {
-        let multiples = group.odd_multiples_vartime::<MAX_ROW_LEN>(&base, shape.len);
-        multiples[..shape.len].iter().for_each(&mut *keep);
-        if row + 1 < shape.rows {
+    for row in 0..grid.rows {
+        let multiples = group.odd_multiples_vartime::<MAX_ROW_LEN>(&base, grid.len);
+        multiples[..grid.len].iter().for_each(&mut *keep);
+        if row + 1 < grid.rows {
             let mut next = group.lift(&base);
             group.double(&mut next, span);
             base = to_entry(&next);

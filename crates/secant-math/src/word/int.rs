@@ -18,7 +18,7 @@ const WORD_BYTES: usize = WORD_BITS / 8;
 
 /// An unsigned integer as wide as the largest field of this build, lowest limb first.
 #[derive(Clone, Copy, Default)]
-#[cfg_attr(test, derive(Debug, PartialEq))]
+#[cfg_attr(any(test, feature = "oracle"), derive(Debug, PartialEq))]
 pub struct Int(pub [Word; CAPACITY]);
 
 impl Int {

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use secant_math::engine::{Affine, arithmetic, nonce_point};
+use secant_engine::{self as engine, Affine, declassify};
 
 use super::Scalar;
 use crate::{Bytes, Curve, Error, PublicKey};
@@ -82,7 +82,7 @@ impl Point {
     pub fn add(&self, other: &Self) -> Result<Self, Error> {
         self.curve.require_same(&other.curve)?;
         Ok(self.with(match (self.affine, other.affine) {
-            (Some(p), Some(q)) => arithmetic::sum_vartime(self.curve.domain(), &[p, q]),
+            (Some(p), Some(q)) => engine::add_vartime(self.curve.domain(), &[p, q]),
             (p, q) => p.or(q),
         }))
     }
@@ -96,14 +96,24 @@ impl Point {
     #[must_use]
     pub fn neg(&self) -> Self {
         let domain = self.curve.domain();
-        self.with(self.affine.map(|p| nonce_point::negated(domain, &p)))
+        self.with(self.affine.map(|p| domain.negated(&p)))
     }
 
     /// k times the point.
     pub fn mul(&self, k: &Scalar) -> Result<Self, Error> {
         self.curve.require_same(&k.curve)?;
-        let multiple = |p| arithmetic::multiple(self.curve.domain(), &k.value, p);
-        Ok(self.with(self.affine.as_ref().and_then(multiple)))
+        let domain = self.curve.domain();
+        let multiple = |point: Affine| {
+            if point.eq_vartime(domain.generator()) {
+                return engine::mul_base(domain, &k.value);
+            }
+            let mut product = engine::mul(domain, &k.value, &point);
+            declassify(&mut product);
+            product
+        };
+        // The result shows whether k is 0.
+        let point = self.affine.filter(|_| !k.value.is_zero().declassify());
+        Ok(self.with(point.map(multiple)))
     }
 
     fn with(&self, affine: Option<Affine>) -> Self {

@@ -1,9 +1,6 @@
 use core::fmt;
 
-use secant_math::{
-    Int,
-    engine::{self, Domain, arithmetic},
-};
+use secant_engine::{Domain, Int, scalar};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use crate::{Backend, Curve, Error, SecretBytes, SecretKey};
@@ -23,7 +20,7 @@ impl Scalar {
     /// A big-endian integer of any length, modulo n.
     pub fn reduce(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         Backend::active()?;
-        let value = Zeroizing::new(engine::reduce_wide(curve.domain(), bytes));
+        let value = Zeroizing::new(scalar::reduce_wide(curve.domain(), bytes));
         Ok(Self { curve, value })
     }
 
@@ -49,29 +46,29 @@ impl Scalar {
 
     /// The sum.
     pub fn add(&self, other: &Self) -> Result<Self, Error> {
-        self.combine(other, arithmetic::add)
+        self.combine(other, scalar::add)
     }
 
     /// The difference.
     pub fn sub(&self, other: &Self) -> Result<Self, Error> {
-        self.combine(other, arithmetic::subtract)
+        self.combine(other, scalar::subtract)
     }
 
     /// The product.
     pub fn mul(&self, other: &Self) -> Result<Self, Error> {
-        self.combine(other, arithmetic::multiply)
+        self.combine(other, scalar::multiply)
     }
 
     /// The negative.
     #[must_use]
     pub fn neg(&self) -> Self {
         let domain = self.curve.domain();
-        self.with(arithmetic::subtract(domain, &Int::ZERO, &self.value))
+        self.with(scalar::subtract(domain, &Int::ZERO, &self.value))
     }
 
     /// The inverse, which 0 lacks.
     pub fn invert(&self) -> Option<Self> {
-        (!self.is_zero()).then(|| self.with(arithmetic::invert(self.curve.domain(), &self.value)))
+        (!self.is_zero()).then(|| self.with(scalar::invert(self.curve.domain(), &self.value)))
     }
 
     fn combine(&self, other: &Self, by: fn(&Domain, &Int, &Int) -> Int) -> Result<Self, Error> {

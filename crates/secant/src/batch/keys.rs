@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use rand_core::TryCryptoRng;
-use secant_math::engine::{self, batch::Batch};
+use secant_engine::{self as engine, columns::Planner};
 use zeroize::Zeroizing;
 
 use super::by_curve;
@@ -39,8 +39,8 @@ where
         rng.try_fill_bytes(random)
             .map_err(|_| Error::RandomSource)?;
         for bytes in random.chunks(width) {
-            let scalar = Zeroizing::new(engine::reduce_wide(domain, bytes));
-            keys.push(match engine::is_scalar(domain, &scalar) {
+            let scalar = Zeroizing::new(engine::scalar::reduce_wide(domain, bytes));
+            keys.push(match engine::scalar::is_scalar(domain, &scalar) {
                 true => SecretKey {
                     curve: curve.clone(),
                     scalar,
@@ -50,7 +50,7 @@ where
         }
     }
     let scalars: Vec<_> = keys.iter().map(|key| &*key.scalar).collect();
-    let points = Batch::new(domain).public_points(&scalars);
+    let points = Planner::new(domain).mul_base(&scalars);
     // A clone lets the first list wipe its keys, which moving them out would not.
     let pairs = keys.iter().zip(points).map(|(key, point)| {
         let curve = curve.clone();
@@ -80,7 +80,7 @@ fn agree(
     let serve = |curve: &Curve, items: Vec<(&SecretKey, &PublicKey)>| {
         let matched = items.iter().filter(|(_, peer)| peer.curve == *curve);
         let matched = matched.map(|(key, peer)| (&*key.scalar, &peer.point));
-        let xs = Batch::new(curve.domain()).shared_xs(&matched.collect::<Vec<_>>(), cofactor);
+        let xs = Planner::new(curve.domain()).mul_to_x(&matched.collect::<Vec<_>>(), cofactor);
         let mut xs = xs.iter();
         let result = |(key, peer): &(&SecretKey, &PublicKey)| {
             key.curve.require_same(&peer.curve)?;

@@ -3,12 +3,11 @@
 use std::vec::Vec;
 
 use rand_core::TryCryptoRng;
-use secant_math::engine::{self, batch::Batch};
-use secant_math::{Int, word::Wiped};
+use secant_engine::{self as engine, Int, columns::Planner, word::Wiped};
 use zeroize::Zeroizing;
 
 use super::by_curve;
-use crate::ecdsa::{hedged, rfc6979};
+use crate::ecdsa::{batch::sign_all, hedged, rfc6979};
 use crate::{Curve, Error, Hash, SecretKey, Signature, bytes::Scratch};
 
 /// [`SecretKey::sign`] for each key and message.
@@ -134,14 +133,14 @@ fn sign_on<T>(
     for (item, nonce) in items.iter().zip(&mut *nonces) {
         with_nonces(item, &mut |candidates| {
             *nonce = *candidates();
-            while !engine::is_scalar(domain, nonce) {
+            while !engine::scalar::is_scalar(domain, nonce) {
                 *nonce = *candidates();
             }
         });
     }
     let scalars = items.iter().zip(&*nonces);
     let scalars = scalars.map(|(item, nonce)| [&*item.key.scalar, nonce, &item.e]);
-    let signed = Batch::new(domain).sign(&scalars.collect::<Vec<_>>());
+    let signed = sign_all(&Planner::new(domain), &scalars.collect::<Vec<_>>());
 
     let mut signatures = Vec::with_capacity(items.len());
     for (item, signed) in items.iter().zip(signed) {

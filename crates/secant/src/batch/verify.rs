@@ -2,12 +2,10 @@
 
 use std::vec::Vec;
 
-use secant_math::engine::{
-    self,
-    batch::{Batch, Claim, Combiner},
-};
+use secant_engine::{self as engine, columns::Planner};
 
 use super::by_curve;
+use crate::ecdsa::batch::{Claim, Combiner, verify_all_vartime};
 use crate::{Curve, Error, PublicKey, Signature, ecdsa::verify::verdict};
 
 /// The curves whose failures a verifier remembers.
@@ -97,15 +95,19 @@ impl Verifier {
             let matched = items.iter().filter(|item| check(item).is_ok());
             claims.extend(matched.map(|(key, digest, signature)| Claim {
                 key: &key.point,
-                e: engine::digest_to_scalar(domain, digest),
+                e: engine::scalar::reduce_leftmost(domain, digest),
                 r: &signature.r,
                 s: &signature.s,
                 known: &signature.known,
             }));
             // Without random bytes there is no combination, and every verdict is exact.
             let mut random = |bytes: &mut [u8]| getrandom::fill(bytes).is_ok();
-            let verdicts =
-                Batch::new(domain).verify_vartime(&claims, self.combiner(curve), &mut random);
+            let verdicts = verify_all_vartime(
+                &Planner::new(domain),
+                &claims,
+                self.combiner(curve),
+                &mut random,
+            );
             let mut verdicts = verdicts.into_iter();
             let result = |item: &Item| {
                 check(item)?;

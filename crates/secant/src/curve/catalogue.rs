@@ -1,6 +1,6 @@
 //! The names of the curves, from the entries in `secant-math`.
 
-use secant_math::engine::{Domain, curves};
+use secant_engine::{Domain, named};
 
 use super::{Curve, Source};
 
@@ -30,7 +30,7 @@ macro_rules! names {
                 oid: $oid,
                 #[cfg(feature = "alloc")]
                 seed: concat!($($seed)?),
-                domain: &curves::$id,
+                domain: &named::$id,
             };
         )*
 
@@ -44,10 +44,10 @@ macro_rules! names {
 
         /// The first name with a [tag](Domain::tag). This links no curve.
         pub(super) fn name_of_tag(tag: u64) -> Option<&'static str> {
-            static NAMES: &[(u64, &str)] = &[$($(#[$gate])? (curves::$id.tag(), $name)),*];
+            static NAMES: &[(u64, &str)] = &[$($(#[$gate])? (named::$id.tag(), $name)),*];
             NAMES.iter().find(|(known, _)| *known == tag).map(|(_, name)| *name)
         }
     };
 }
 
-secant_math::with_catalogue!(names);
+secant_engine::with_catalogue!(names);

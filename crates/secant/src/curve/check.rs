@@ -1,6 +1,6 @@
 //! The checks that a curve must pass to load, and their words.
 
-use secant_math::engine::{
+use secant_engine::{
     Domain,
     validate::{self, Flaw, Parameters},
 };

@@ -1,7 +1,7 @@
 //! Curves from explicit parameters.
 
-use secant_math::Int;
-use secant_math::engine::{Domain, TableRoom};
+use secant_engine::Int;
+use secant_engine::{Domain, TableRoom};
 use sha2::{Digest, Sha256};
 
 use super::{Curve, CurveParameters, Source, check};
@@ -78,7 +78,8 @@ impl Curve {
             return Ok(named);
         }
         let custom = storage.custom.insert(Custom::new(parameters)?);
-        custom.domain.keep_table_in(&mut storage.table);
+        let table = secant_engine::tables::fill_room_vartime(&custom.domain, &mut storage.table);
+        custom.domain.set_comb(table);
         Ok(Self(Source::Stored(custom)))
     }
 }

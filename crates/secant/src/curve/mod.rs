@@ -15,7 +15,7 @@ mod trust;
 
 use core::{fmt, ptr};
 
-use secant_math::{Int, engine::Domain};
+use secant_engine::{Domain, Int};
 
 #[cfg(feature = "alloc")]
 pub(crate) use self::parameters::Seed;

@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use secant_math::{
+use secant_engine::{
     Int,
-    engine::validate::{Flaw, Generator, MAX_FIELD_BITS, Parameters},
+    validate::{Flaw, Generator, MAX_FIELD_BITS, Parameters},
 };
 
 use super::{Curve, check::refusal};

@@ -2,12 +2,9 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use secant_math::{
-    Int,
-    engine::{
-        Domain,
-        validate::{self, Flaw},
-    },
+use secant_engine::{
+    Domain, Int,
+    validate::{self, Flaw},
 };
 
 use super::{

@@ -9,7 +9,7 @@ impl Curve {
     #[doc(hidden)]
     pub fn build_tables(&self) -> Result<(), Error> {
         let key = SecretKey::from_number(self.clone(), &[2])?;
-        self.domain().hasten_tables();
+        self.domain().tables.hasten();
         // Each engine knows its own tables, and a hint may lead to another engine.
         let (public, signature) = (
             key.public_key(),

@@ -1,6 +1,6 @@
 //! Which bytes may stand for a message's digest.
 
-use secant_math::{Int, engine};
+use secant_engine::{self as engine, Int};
 
 use crate::{Curve, Error, Hash};
 
@@ -38,13 +38,13 @@ impl Curve {
     #[inline]
     pub(crate) fn scalar_of_digest(&self, digest: &[u8]) -> Result<Int, Error> {
         self.check_digest(digest)?;
-        Ok(engine::digest_to_scalar(self.domain(), digest))
+        Ok(engine::scalar::reduce_leftmost(self.domain(), digest))
     }
 
     /// The e for a signer that cannot refuse. What is no digest is hashed, never cut.
     #[inline]
     pub(crate) fn scalar_of_digest_or_message(&self, bytes: &[u8], hash: Hash) -> Int {
         self.scalar_of_digest(bytes)
-            .unwrap_or_else(|_| engine::digest_to_scalar(self.domain(), &hash.digest(bytes)))
+            .unwrap_or_else(|_| engine::scalar::reduce_leftmost(self.domain(), &hash.digest(bytes)))
     }
 }

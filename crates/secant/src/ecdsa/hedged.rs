@@ -3,7 +3,7 @@
 //! If the random source repeats, the nonce still differs between messages and stays secret. If a
 //! fault disturbs one of two signatures of a message, their nonces still differ.
 
-use secant_math::{Int, engine};
+use secant_engine::{self as engine, Int};
 use sha2::Digest;
 use zeroize::Zeroizing;
 
@@ -59,6 +59,9 @@ pub(crate) fn nonces(
             hash.finalize_into(digest.into());
             counter = counter.wrapping_add(1);
         }
-        Zeroizing::new(engine::reduce_wide(key.curve.domain(), &output.0[..wanted]))
+        Zeroizing::new(engine::scalar::reduce_wide(
+            key.curve.domain(),
+            &output.0[..wanted],
+        ))
     }
 }

@@ -1,15 +1,21 @@
 //! ECDSA (FIPS 186-5, section 6).
 
+#[cfg(feature = "std")]
+pub(crate) mod batch;
 mod digest;
+pub(crate) mod equation;
 pub(crate) mod hedged;
+mod hint;
 mod nonce_point;
 mod prepared;
 pub(crate) mod rfc6979;
 mod sign;
 mod signature;
+#[cfg(test)]
+mod tests;
 mod traits;
 pub(crate) mod verify;
 
-pub(crate) use secant_math::engine::nonce_point::Known;
+pub(crate) use self::hint::Known;
 
 pub use self::{prepared::PreparedKey, signature::Signature};

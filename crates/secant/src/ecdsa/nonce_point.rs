@@ -1,9 +1,8 @@
 //! What a signature may say about its point R: finding it, and finding the signer from it.
 
-use secant_math::Int;
-use secant_math::engine::{Affine, nonce_point, nonce_point::Equation};
+use secant_engine::{Affine, Int};
 
-use super::Known;
+use super::{Known, equation::Equation, hint};
 use crate::{Error, PublicKey, Signature};
 
 /// Without a hint, recovery tries about this many values of x at most.
@@ -47,8 +46,8 @@ impl Signature {
             _ => 0,
         };
         let found = (0..searched)
-            .filter_map(|quotient| nonce_point::point_of_vartime(domain, &self.r, quotient, false))
-            .flat_map(|point| [point, nonce_point::negated(domain, &point)]);
+            .filter_map(|quotient| hint::point_above_vartime(domain, &self.r, quotient, false))
+            .flat_map(|point| [point, domain.negated(&point)]);
         let e = self.curve.scalar_of_digest(digest)?;
         Ok(self
             .point()
@@ -67,12 +66,7 @@ impl Signature {
     pub(crate) fn point(&self) -> Option<Affine> {
         match self.known {
             Known::Nothing => None,
-            Known::Hint(hint) => nonce_point::point_of_vartime(
-                self.curve.domain(),
-                &self.r,
-                (hint / 2).into(),
-                hint % 2 == 1,
-            ),
+            Known::Hint(hint) => hint::point_vartime(self.curve.domain(), &self.r, hint),
             Known::Point(point) => Some(point),
         }
     }
@@ -98,7 +92,9 @@ impl PublicKey {
         self.verify_digest(digest, signature)?;
         let domain = self.curve.domain();
         let e = self.curve.scalar_of_digest(digest)?;
-        let point = signature.equation(&e).point_vartime(domain, &self.point);
+        let point = signature
+            .equation(&e)
+            .point_vartime(domain, (&self.point, None));
         Ok(Signature {
             known: Known::Point(point.ok_or(Error::InvalidSignature)?),
             ..signature.clone()

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use secant_math::engine::prepared;
+#[cfg(feature = "std")]
+use secant_engine::columns::{LaneTable, Planner};
+use secant_engine::{Plan, PointTable, tables};
 
 use super::verify::verdict;
 use crate::{Curve, Error, PublicKey, Signature};
@@ -24,16 +26,16 @@ use crate::{Curve, Error, PublicKey, Signature};
 /// ```
 pub struct PreparedKey {
     key: PublicKey,
-    table: Table,
+    table: Multiples,
 }
 
-enum Table {
+enum Multiples {
     None,
-    Stored(prepared::Plan, &'static [u8]),
+    Stored(Plan, &'static [u8]),
     #[cfg(feature = "alloc")]
-    Owned(prepared::Plan, alloc::boxed::Box<[u8]>),
+    Owned(Plan, alloc::boxed::Box<[u8]>),
     #[cfg(feature = "std")]
-    Lanes(prepared::lanes::LaneTable),
+    Lanes(LaneTable),
 }
 
 #[cfg(feature = "alloc")]
@@ -51,16 +53,14 @@ impl PreparedKey {
     pub fn new(key: &PublicKey, size: usize) -> Self {
         let (domain, with) = (key.curve.domain(), |table| Self::with(key, table));
         #[cfg(feature = "std")]
-        if let Some(table) = prepared::lanes::LaneTable::new_vartime(domain, &key.point, size) {
-            return with(Table::Lanes(table));
+        if let Some(table) = LaneTable::new_vartime(&Planner::new(domain), &key.point, size) {
+            return with(Multiples::Lanes(table));
         }
-        with(
-            prepared::Plan::within(domain, size).map_or(Table::None, |plan| {
-                let mut bytes = alloc::vec![0; plan.size()].into_boxed_slice();
-                prepared::fill_vartime(domain, &key.point, &plan, &mut bytes);
-                Table::Owned(plan, bytes)
-            }),
-        )
+        with(Plan::within(domain, size).map_or(Multiples::None, |plan| {
+            let mut bytes = alloc::vec![0; plan.size()].into_boxed_slice();
+            tables::fill_vartime(domain, &key.point, &plan, &mut bytes);
+            Multiples::Owned(plan, bytes)
+        }))
     }
 
     /// As `new`, with the table in `buffer` for good instead of on the heap.
@@ -78,14 +78,14 @@ impl PreparedKey {
     /// ```
     pub fn in_buffer(key: &PublicKey, buffer: &'static mut [u8]) -> Self {
         let domain = key.curve.domain();
-        let table = prepared::Plan::within(domain, buffer.len()).map_or(Table::None, |plan| {
-            prepared::fill_vartime(domain, &key.point, &plan, buffer);
-            Table::Stored(plan, buffer)
+        let table = Plan::within(domain, buffer.len()).map_or(Multiples::None, |plan| {
+            tables::fill_vartime(domain, &key.point, &plan, buffer);
+            Multiples::Stored(plan, buffer)
         });
         Self::with(key, table)
     }
 
-    fn with(key: &PublicKey, table: Table) -> Self {
+    fn with(key: &PublicKey, table: Multiples) -> Self {
         Self {
             key: key.clone(),
             table,
@@ -94,18 +94,18 @@ impl PreparedKey {
 
     /// The bytes in the smallest table for a key on `curve`. It is 0 on a toy curve, which has none.
     pub fn least_size(curve: &Curve) -> usize {
-        prepared::Plan::least(curve.domain()).map_or(0, |plan| plan.size())
+        Plan::least(curve.domain()).map_or(0, |plan| plan.size())
     }
 
     /// The bytes in this key's table.
     pub fn size(&self) -> usize {
         match &self.table {
-            Table::None => 0,
-            Table::Stored(plan, _) => plan.size(),
+            Multiples::None => 0,
+            Multiples::Stored(plan, _) => plan.size(),
             #[cfg(feature = "alloc")]
-            Table::Owned(plan, _) => plan.size(),
+            Multiples::Owned(plan, _) => plan.size(),
             #[cfg(feature = "std")]
-            Table::Lanes(table) => table.size(),
+            Multiples::Lanes(table) => table.size(),
         }
     }
 
@@ -125,17 +125,27 @@ impl PreparedKey {
         let (domain, key, known) = (self.key.curve.domain(), &self.key.point, &signature.known);
         let e = self.key.curve.scalar_of_digest(digest)?;
         let equation = signature.equation(&e);
-        let by_rows = |plan, bytes| {
-            prepared::Table { plan, bytes }.holds_vartime(domain, key, &equation, known)
-        };
-        verdict(match &self.table {
-            Table::None => equation.holds_vartime(domain, key, known),
-            Table::Stored(plan, bytes) => by_rows(plan, bytes),
+        let table = match &self.table {
+            Multiples::None => None,
+            Multiples::Stored(plan, bytes) => Some(PointTable { plan, bytes }),
             #[cfg(feature = "alloc")]
-            Table::Owned(plan, bytes) => by_rows(plan, bytes),
+            Multiples::Owned(plan, bytes) => Some(PointTable { plan, bytes }),
+            // ECDSA* also needs the y of the sum, which the lanes leave without its sign.
             #[cfg(feature = "std")]
-            Table::Lanes(table) => table.holds_vartime(domain, key, &equation, known),
-        })
+            Multiples::Lanes(table) => {
+                if !matches!(known, super::Known::Point(_))
+                    && let Some(is_valid) = table.sum_has_x_vartime(
+                        domain,
+                        equation.quotients_vartime(domain).each_ref(),
+                        &signature.r,
+                    )
+                {
+                    return verdict(is_valid);
+                }
+                None
+            }
+        };
+        verdict(equation.holds_vartime(domain, (key, table.as_ref()), known))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Deterministic nonces (RFC 6979, 3.2), with the letters and steps of that section.
 
-use secant_math::{Int, engine};
+use secant_engine::{self as engine, Int};
 use zeroize::Zeroizing;
 
 use crate::{Hash, SecretBytes, SecretKey, bytes::Scratch, hash::MAX_DIGEST};
@@ -26,7 +26,10 @@ pub(crate) fn nonces(key: &SecretKey, e: &Int, hash: Hash) -> impl FnMut() -> Ze
             generator.advance(); // h.2
             piece.copy_from_slice(&generator.v.0[..piece.len()]);
         }
-        Zeroizing::new(engine::leftmost_bits(key.curve.domain(), &t.0[..width]))
+        Zeroizing::new(engine::scalar::leftmost_bits(
+            key.curve.domain(),
+            &t.0[..width],
+        ))
     }
 }
 

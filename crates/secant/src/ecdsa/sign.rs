@@ -1,10 +1,10 @@
 //! Signing (FIPS 186-5, 6.4.1).
 
 use rand_core::TryCryptoRng;
-use secant_math::{Int, engine};
+use secant_engine::{self as engine, Int};
 use zeroize::Zeroizing;
 
-use super::{Known, hedged, rfc6979};
+use super::{Known, equation::Signed, hedged, rfc6979};
 use crate::{Error, Hash, SecretKey, Signature, bytes::Scratch};
 
 impl SecretKey {
@@ -93,13 +93,13 @@ impl SecretKey {
 
     fn try_nonce(&self, e: &Int, nonce: &Int) -> Option<Signature> {
         let domain = self.curve.domain();
-        if !engine::is_scalar(domain, nonce) {
+        if !engine::scalar::is_scalar(domain, nonce) {
             return None;
         }
-        engine::sign(domain, &self.scalar, nonce, e).map(|signed| self.signature(signed))
+        Signed::with_nonce(domain, &self.scalar, nonce, e).map(|signed| self.signature(signed))
     }
 
-    pub(crate) fn signature(&self, engine::Signed { r, s, hint }: engine::Signed) -> Signature {
+    pub(crate) fn signature(&self, Signed { r, s, hint }: Signed) -> Signature {
         Signature {
             curve: self.curve.clone(),
             r,

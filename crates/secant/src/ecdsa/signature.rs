@@ -1,8 +1,8 @@
 use core::fmt;
 
-use secant_math::Int;
-use secant_math::engine::{self, nonce_point, nonce_point::Known};
+use secant_engine::{self as engine, Int};
 
+use super::hint::{self, Known};
 use crate::{Curve, Error};
 
 /// An ECDSA signature: r and s in [1, n − 1] on one curve, and perhaps something about
@@ -23,7 +23,7 @@ impl Signature {
     pub(crate) fn from_halves(curve: Curve, r: &[u8], s: &[u8]) -> Result<Self, Error> {
         let scalar = |bytes| {
             Int::from_be_bytes(bytes)
-                .filter(|value| engine::is_scalar(curve.domain(), value))
+                .filter(|value| engine::scalar::is_scalar(curve.domain(), value))
                 .ok_or(Error::SignatureOutOfRange)
         };
         Ok(Self {
@@ -48,13 +48,13 @@ impl Signature {
         match &self.known {
             Known::Nothing => None,
             Known::Hint(hint) => Some(*hint),
-            Known::Point(point) => nonce_point::hint_of_vartime(self.curve.domain(), point),
+            Known::Point(point) => hint::of_point_vartime(self.curve.domain(), point),
         }
     }
 
     /// Whether s ≤ n/2. With (r, s), (r, n − s) is valid too; some protocols allow only the lower.
     pub fn is_low_s(&self) -> bool {
-        !engine::is_high_vartime(self.curve.domain(), &self.s)
+        !engine::scalar::is_high_vartime(self.curve.domain(), &self.s)
     }
 
     /// The equivalent signature with s ≤ n/2.
@@ -65,13 +65,11 @@ impl Signature {
         }
         // Negating s negates R, which flips its compression bit.
         Self {
-            s: engine::negate_scalar(self.curve.domain(), &self.s),
+            s: engine::scalar::negate(self.curve.domain(), &self.s),
             known: match &self.known {
                 Known::Nothing | Known::Hint(254) => Known::Nothing,
                 Known::Hint(hint) => Known::Hint(hint ^ 1),
-                Known::Point(point) => {
-                    Known::Point(nonce_point::negated(self.curve.domain(), point))
-                }
+                Known::Point(point) => Known::Point(self.curve.domain().negated(point)),
             },
             ..self.clone()
         }
@@ -82,10 +80,10 @@ impl Signature {
     pub(crate) fn lower_s_where_usual(&mut self) {
         // By its tag, so that firmware for another curve does not link this one. A custom curve that
         // shares the tag only gets a low s too.
-        static SECP256K1: u64 = engine::curves::SECP256K1.tag();
+        static SECP256K1: u64 = engine::named::SECP256K1.tag();
         if self.curve.domain().tag() == SECP256K1 && !self.is_low_s() {
             // As `to_low_s`, in less code: a new signature has a hint below 254, and no point.
-            self.s = engine::negate_scalar(self.curve.domain(), &self.s);
+            self.s = engine::scalar::negate(self.curve.domain(), &self.s);
             if let Known::Hint(hint) = &mut self.known {
                 *hint ^= 1;
             }

@@ -3,7 +3,7 @@
 use aes::{Aes256, cipher::consts::U16};
 use aes_gcm::{AesGcm, KeyInit};
 use hkdf::{Hkdf, HkdfExtract};
-use secant_math::engine;
+use secant_engine as engine;
 use sha2::Sha256;
 use zeroize::Zeroizing;
 
@@ -62,6 +62,6 @@ fn cipher(prk: &Hkdf<Sha256>) -> AesGcm<Aes256, U16> {
 /// Both coordinates of d·Q.
 fn shared_point(Exchange { own, peer, .. }: &Exchange) -> [SecretBytes; 2] {
     let domain = own.curve.domain();
-    let point = Zeroizing::new(engine::shared_point(domain, &own.scalar, &peer.point));
+    let point = Zeroizing::new(engine::mul(domain, &own.scalar, &peer.point));
     [&point.x, &point.y].map(|coordinate| SecretBytes::new(coordinate, domain.field_bytes()))
 }

@@ -156,7 +156,8 @@ pub struct DerSignature {
 
 /// The signature that `bytes` hold, on whatever curve.
 pub fn der_signature(bytes: &[u8]) -> Option<DerSignature> {
-    let der = LooseDer::parse(bytes).filter(|der| der.bits() <= 8 * secant_math::Int::MAX_BYTES)?;
+    let der =
+        LooseDer::parse(bytes).filter(|der| der.bits() <= 8 * secant_engine::Int::MAX_BYTES)?;
     Some(DerSignature {
         halves: [der.r.to_vec(), der.s.to_vec()],
         flaw: der.flaw,

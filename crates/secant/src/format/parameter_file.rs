@@ -3,7 +3,7 @@
 use alloc::{string::String, vec, vec::Vec};
 
 use der::{Tag, asn1::ObjectIdentifier};
-use secant_math::{Int, engine::validate::Generator};
+use secant_engine::{Int, validate::Generator};
 
 use super::{
     pem, read_der,

@@ -1,9 +1,6 @@
 //! Points as bytes (SEC 1, 2.3.3 and 2.3.4).
 
-use secant_math::{
-    Int,
-    engine::{self, Affine, Domain, PointError},
-};
+use secant_engine::{self as engine, Affine, Domain, Int, PointError};
 
 use crate::{Bytes, Error};
 

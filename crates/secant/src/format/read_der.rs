@@ -7,7 +7,7 @@ use der::{
     asn1::{AnyRef, BitStringRef, ContextSpecific, ObjectIdentifier, OctetStringRef},
 };
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
-use secant_math::{Int, word::Mask};
+use secant_engine::{Int, word::Mask};
 use zeroize::Zeroizing;
 
 use super::{

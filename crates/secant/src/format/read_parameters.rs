@@ -4,7 +4,7 @@ use der::{
     Decode, Reader, Tag, Tagged,
     asn1::{AnyRef, BitStringRef, ObjectIdentifier},
 };
-use secant_math::Int;
+use secant_engine::Int;
 
 use super::is_cut_off_sequence;
 use crate::{Curve, CurveParameters, Error, curve::NORMAL_BASIS_CURVES};

@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use secant_math::word::Mask;
+use secant_engine::word::Mask;
 
 use super::{
     entry::{DSA_KEY, Entry, Format, RSA_KEY},

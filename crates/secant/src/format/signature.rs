@@ -4,7 +4,7 @@ use der::{
     Decode, Reader,
     asn1::{AnyRef, IntRef},
 };
-use secant_math::{Int, engine};
+use secant_engine::{self as engine, Int};
 
 use super::{is_cut_off_sequence, point};
 use crate::{Bytes, Curve, Error, Signature, ecdsa::Known};
@@ -60,7 +60,7 @@ impl Signature {
             .ok()
             .filter(|point| engine::check_subgroup_vartime(domain, point).is_ok())
             .ok_or(Error::InvalidNoncePoint)?;
-        let r = Bytes::new().with_int(&engine::reduce_coordinate_vartime(domain, &point.x), width);
+        let r = Bytes::new().with_int(&domain.reduce_coordinate_vartime(&point.x), width);
         Ok(Self {
             known: Known::Point(point),
             ..Self::from_halves(curve, &r, s)?

@@ -3,7 +3,7 @@
 use alloc::{string::String, vec, vec::Vec};
 
 use der::{Encode, Header, Length, Tag, TagNumber, asn1::ObjectIdentifier};
-use secant_math::Int;
+use secant_engine::Int;
 use zeroize::Zeroizing;
 
 use super::{

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use rand_core::TryCryptoRng;
-use secant_math::Int;
+use secant_engine::Int;
 use sha2::{Digest, Sha256};
 
 use super::{

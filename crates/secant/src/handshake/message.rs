@@ -2,7 +2,7 @@
 
 use core::{fmt, ops::Deref};
 
-use secant_math::Int;
+use secant_engine::Int;
 
 use super::{certificate, noise::TAG_LEN};
 

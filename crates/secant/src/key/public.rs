@@ -1,6 +1,6 @@
 use core::fmt;
 
-use secant_math::engine::{self, Affine};
+use secant_engine::{self as engine, Affine};
 
 use crate::{Backend, Bytes, Curve, Error, format::point};
 

@@ -1,7 +1,7 @@
 use core::fmt;
 
 use rand_core::TryCryptoRng;
-use secant_math::{Int, engine};
+use secant_engine::{self as engine, Int};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use crate::{Backend, Curve, Error, PublicKey, SecretBytes, bytes::Scratch};
@@ -37,8 +37,8 @@ impl SecretKey {
         for _ in 0..MAX_DRAWS {
             rng.try_fill_bytes(random)
                 .map_err(|_| Error::RandomSource)?;
-            let scalar = Zeroizing::new(engine::reduce_wide(curve.domain(), random));
-            if engine::is_scalar(curve.domain(), &scalar) {
+            let scalar = Zeroizing::new(engine::scalar::reduce_wide(curve.domain(), random));
+            if engine::scalar::is_scalar(curve.domain(), &scalar) {
                 return Ok(Self { curve, scalar });
             }
         }
@@ -65,7 +65,7 @@ impl SecretKey {
     pub(crate) fn from_number(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         Backend::active()?;
         let scalar = Zeroizing::new(Int::from_be_bytes(bytes).ok_or(Error::SecretKeyOutOfRange)?);
-        if !engine::is_scalar(curve.domain(), &scalar) {
+        if !engine::scalar::is_scalar(curve.domain(), &scalar) {
             return Err(Error::SecretKeyOutOfRange);
         }
         Ok(Self { curve, scalar })
@@ -85,7 +85,7 @@ impl SecretKey {
     pub fn public_key(&self) -> PublicKey {
         PublicKey {
             curve: self.curve.clone(),
-            point: engine::public_point(self.curve.domain(), &self.scalar),
+            point: engine::mul_base(self.curve.domain(), &self.scalar),
         }
     }
 }

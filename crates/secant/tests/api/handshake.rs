@@ -496,7 +496,7 @@ fn debug_shows_the_certificate_and_no_secret() {
 /// Callers size their buffers by this, so it holds two points, a certificate and two tags.
 #[test]
 fn the_bound_on_messages_is_tight_for_the_room_of_this_build() {
-    let room = secant_math::Int::MAX_BYTES;
+    let room = secant_engine::Int::MAX_BYTES;
     let certificate = 7 + 16 + 2 * room + 1;
     assert_eq!(Message::MAX_LEN, 2 * (1 + 2 * room) + certificate + 2 * 16);
 

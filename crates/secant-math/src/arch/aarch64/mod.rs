@@ -12,10 +12,4 @@ impl Neon {
         use std::arch::is_aarch64_feature_detected as has;
         (has!("neon") && has!("aes") && has!("pmull")).then_some(Self(()))
     }
-
-    /// # Safety
-    /// The processor must have the features.
-    pub(super) unsafe fn assume() -> Self {
-        Self(())
-    }
 }

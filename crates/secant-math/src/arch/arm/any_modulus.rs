@@ -4,10 +4,11 @@
 
 use core::arch::naked_asm;
 
-use super::{Kernels, fill_from, leave, lines};
+use super::kernels::ArmKernels;
+use super::text::{fill_from, leave, lines};
 
-pub(super) const fn kernels<const N: usize, const C: usize>() -> Kernels<C> {
-    Kernels {
+pub(super) const fn kernels<const N: usize, const C: usize>() -> ArmKernels<C> {
+    ArmKernels {
         mul: mul::<N, C>,
         add: add::<N, C>,
         sub: sub::<N, C>,

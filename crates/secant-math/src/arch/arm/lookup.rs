@@ -1,6 +1,6 @@
 //! Reading a table at a secret place.
 
-use super::leave;
+use super::text::leave;
 
 /// Of the runs of four limbs that begin `stride` apart, the one whose bit is set in `hits`.
 #[inline(always)]

@@ -2,16 +2,17 @@
 
 use core::arch::naked_asm;
 
-use super::{Kernels, fill_from, lines};
+use super::kernels::ArmKernels;
+use super::text::{fill_from, lines};
 
 pub(super) const fn is_modulus(m: &[u32], len: usize) -> bool {
     const ONES: u32 = u32::MAX;
     len == 8 && matches!(m, [ONES, ONES, ONES, 0, 0, 0, 1, ONES, ..])
 }
 
-pub(super) const fn kernels<const C: usize>() -> Kernels<C> {
+pub(super) const fn kernels<const C: usize>() -> ArmKernels<C> {
     const { assert!(C >= 8) };
-    Kernels {
+    ArmKernels {
         mul: mul::<C>,
         add: add::<C>,
         sub: sub::<C>,

@@ -85,8 +85,6 @@ pub trait Lanes: Copy + Send + Sync + 'static {
     }
 }
 
-#[cfg(any(test, feature = "audit"))]
 pub use emulated::Emulated;
 
-#[cfg(any(test, feature = "audit"))]
 mod emulated;

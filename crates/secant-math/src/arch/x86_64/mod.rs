@@ -14,15 +14,11 @@ pub struct Adx(());
 
 impl Adx {
     /// The token, if the processor has the features.
+    #[inline]
     pub fn detect() -> Option<Self> {
-        (has!("adx") && has!("bmi1") && has!("bmi2") && has!("avx2") && has!("pclmulqdq"))
-            .then_some(Self(()))
-    }
-
-    /// # Safety
-    /// The processor must have the features.
-    pub(super) unsafe fn assume() -> Self {
-        Self(())
+        let has_all =
+            has!("adx") && has!("bmi1") && has!("bmi2") && has!("avx2") && has!("pclmulqdq");
+        (has_all || super::is_assumed()).then_some(Self(()))
     }
 
     /// Runs `body`, which must be `#[inline(always)]`, as one function compiled with the features.
@@ -45,22 +41,17 @@ pub struct Avx512(Adx);
 
 impl Avx512 {
     /// The token, if the processor has the features.
+    #[inline]
     pub fn detect() -> Option<Self> {
         let base = has!("avx512f") && has!("avx512dq") && has!("avx512vl") && has!("avx512bw");
         let bytes = has!("avx512vbmi") && has!("avx512vbmi2") && has!("gfni");
         let products = has!("avx512ifma") && has!("vpclmulqdq");
         Adx::detect()
-            .filter(|_| base && bytes && products)
+            .filter(|_| (base && bytes && products) || super::is_assumed())
             .map(Self)
     }
 
-    /// # Safety
-    /// The processor must have the features.
-    pub(super) unsafe fn assume() -> Self {
-        Self(Adx(()))
-    }
-
-    /// The scalar kernels that go with the vector ones.
+    /// The serial kernels that go with the vector ones.
     pub fn adx(self) -> Adx {
         self.0
     }

@@ -1,8 +1,6 @@
 //! Prime fields in Montgomery form. The integers modulo a group's order are one too.
 
 mod compact;
-#[cfg(all(limb64, feature = "std"))]
-mod jumps;
 #[cfg(x86_backends)]
 pub mod lanes;
 mod modulus;
@@ -23,6 +21,40 @@ pub use sqrt::sqrt_vartime;
 
 use super::SingleField;
 use crate::word::{Stored, Word};
+
+/// The sizes of modulus for which a build with `std` has unrolled code, in bits.
+#[cfg(feature = "std")]
+pub const PRIME_CLASSES: [usize; 8] = [192, 256, 320, 384, 448, 512, 576, 704];
+
+/// Evaluates `$body` with `$field` bound to the Montgomery field of `$modulus`.
+#[cfg(feature = "std")]
+#[macro_export]
+macro_rules! with_montgomery {
+    ($modulus:expr, |$field:ident| $body:expr) => {
+        $crate::with_montgomery!($modulus, |$field| $body, classes 0 1 2 3 4 5 6 7)
+    };
+    ($modulus:expr, |$field:ident| $body:expr, classes $($class:literal)*) => {{
+        use $crate::{field::prime::PRIME_CLASSES, word::words_for};
+        match $modulus.limbs() {
+            $(len if len == words_for(PRIME_CLASSES[$class]) => {
+                const LIMBS: usize = words_for(PRIME_CLASSES[$class]);
+                let $field = $crate::field::prime::Montgomery::<LIMBS>::new($modulus);
+                $body
+            })*
+            _ => unreachable!("a domain is built for a size class"),
+        }
+    }};
+}
+
+/// Evaluates `$body` with `$field` bound to the Montgomery field of `$modulus`.
+#[cfg(not(feature = "std"))]
+#[macro_export]
+macro_rules! with_montgomery {
+    ($modulus:expr, |$field:ident| $body:expr) => {{
+        let $field = $crate::field::prime::Compact::new($modulus);
+        $body
+    }};
+}
 
 /// The integers modulo an odd prime.
 pub trait PrimeField:

@@ -17,7 +17,7 @@ pub struct Modulus {
     /// R² mod m.
     pub(super) r_squared: Int,
     #[cfg(arm_kernels)]
-    pub(super) kernels: arm::Kernels<CAPACITY>,
+    pub(super) kernels: arm::ArmKernels<CAPACITY>,
 }
 
 impl Modulus {
@@ -58,7 +58,7 @@ impl Modulus {
             one,
             r_squared,
             #[cfg(arm_kernels)]
-            kernels: arm::Kernels::new(&value.0, len),
+            kernels: arm::ArmKernels::new(&value.0, len),
         }
     }
 

@@ -3,7 +3,7 @@ use std::vec::Vec;
 use num_bigint::BigUint;
 
 use super::*;
-use crate::engine::curves::*;
+use crate::curve::named::*;
 use crate::oracle::{Rng, big, int};
 use crate::word::{Int, Mask, words_for};
 

@@ -4,16 +4,16 @@
 //! Here τ is the Frobenius map for a = 1 and its negative for a = 0, so that τ² = τ − 2 on both.
 //! Scalars are reduced modulo δ, which holds only for points of order n.
 
+#[cfg(x86_backends)]
+mod column_digits;
 #[cfg(feature = "std")]
-pub mod bulk;
-#[cfg(x86_backends)]
-mod bulk_digits;
-#[cfg(x86_backends)]
-pub mod lanes;
+pub mod columns;
 mod recode;
 mod reduce;
+#[cfg(x86_backends)]
+pub mod spread;
 
-#[cfg(all(test, x86_backends))]
+#[cfg(all(any(test, feature = "oracle"), x86_backends))]
 pub use recode::regular_digit_values;
 pub use reduce::Koblitz;
 

@@ -206,7 +206,7 @@ pub(super) fn tnaf_vartime(
 }
 
 /// The two parts of each digit of a regular expansion, lowest first.
-#[cfg(all(test, x86_backends))]
+#[cfg(all(any(test, feature = "oracle"), x86_backends))]
 pub fn regular_digit_values(curve: &Koblitz, k: &Int, count: usize) -> std::vec::Vec<[i8; 2]> {
     let value = |digit: &i8| {
         DIGITS[usize::from(digit.unsigned_abs() / 2)].map(|part| part * digit.signum())

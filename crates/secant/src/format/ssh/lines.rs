@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use secant_math::word::Mask;
+use secant_engine::word::Mask;
 
 use super::wire::{MALFORMED, Reader};
 use crate::{

@@ -1,6 +1,6 @@
 //! Character encodings, and the invisible characters that editors and web pages add.
 
-use secant_math::word::Mask;
+use secant_engine::word::Mask;
 use zeroize::Zeroizing;
 
 use super::{

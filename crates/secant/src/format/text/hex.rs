@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use secant_math::word::Mask;
+use secant_engine::word::Mask;
 use zeroize::Zeroizing;
 
 use super::{

@@ -7,7 +7,7 @@
 
 use core::ops::RangeInclusive;
 
-use secant_math::word::{Mask, Word};
+use secant_engine::word::{Mask, Word};
 
 pub(crate) fn is_in(byte: u8, range: RangeInclusive<u8>) -> Mask {
     let (offset, last) = (

@@ -1,7 +1,8 @@
 //! Sums and rearrangements of eight elements, with no carries.
 
-use super::LIMB_MASK;
 use crate::arch::lanes::Lanes;
+
+pub(super) const LIMB_MASK: u64 = (1 << 52) - 1;
 
 /// The shift count that clears a lane.
 pub const CLEAR: u64 = 64;

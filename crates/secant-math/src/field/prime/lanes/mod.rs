@@ -14,25 +14,25 @@
 //! The limbs of a product lie within ±4N·2^52, and those of a sum of two within ±6N·2^52.
 //! Where a shape wraps instead, R is 1 and only those bounds on the limbs hold for products.
 
-mod columns;
+mod limb_sums;
 mod loose;
 pub mod shapes;
 mod small;
 #[cfg(test)]
 mod tests;
+mod tight;
 
 use core::marker::PhantomData;
 
 pub use loose::{CLEAR, Loose};
-pub use shapes::Shape;
+pub use shapes::LaneShape;
+pub use tight::Tight;
 
 use super::Modulus;
 use crate::arch::lanes::Lanes;
 use crate::word::{Int, Mask, limbs, unrolled};
-use columns::Columns;
-use loose::each_limb;
-
-const LIMB_MASK: u64 = (1 << 52) - 1;
+use limb_sums::LimbSums;
+use loose::{LIMB_MASK, each_limb};
 
 /// An integer in radix 2^52.
 pub fn to_limbs<const N: usize>(value: &Int) -> [u64; N] {
@@ -84,60 +84,6 @@ impl<const N: usize> LaneModulus<N> {
     }
 }
 
-/// Non-negative values with limbs below 2^52: inputs for a product.
-#[derive(Clone, Copy)]
-pub struct Tight<L: Lanes, const N: usize>(Loose<L, N>);
-
-impl<L: Lanes, const N: usize> Tight<L, N> {
-    /// Eight values below p, one per lane.
-    #[inline(always)]
-    pub fn load(lanes: L, values: [&[u64; N]; 8]) -> Self {
-        let mut by_limb = [[0; 8]; N];
-        for (lane, value) in values.iter().enumerate() {
-            for (limbs, &limb) in by_limb.iter_mut().zip(*value) {
-                limbs[lane] = limb;
-            }
-        }
-        Self(each_limb!(lanes, |i| lanes.load(&by_limb[i])))
-    }
-
-    /// From the [limbs](Self::limbs) of tight values.
-    #[inline(always)]
-    pub fn new(lanes: L, limbs: [L::Vector; N]) -> Self {
-        Self(Loose::new(lanes, limbs))
-    }
-
-    /// One vector per limb.
-    #[inline(always)]
-    pub fn limbs(&self) -> [L::Vector; N] {
-        self.0.limbs
-    }
-
-    /// The same value below p in every lane.
-    #[inline(always)]
-    pub fn splat(lanes: L, value: &[u64; N]) -> Self {
-        Self(Loose::splat(lanes, value))
-    }
-
-    /// The same values, for sums.
-    #[inline(always)]
-    pub fn loose(&self) -> &Loose<L, N> {
-        &self.0
-    }
-
-    /// Lane i takes lane `from[i]`.
-    #[inline(always)]
-    pub fn permute(&self, from: [u64; 8]) -> Self {
-        Self(self.0.permute(from))
-    }
-
-    /// `if_set` in the lanes in which `mask` is all ones.
-    #[inline(always)]
-    pub fn replace_if(&self, mask: L::Vector, if_set: &Self) -> Self {
-        Self(self.0.replace_if(mask, &if_set.0))
-    }
-}
-
 /// The arithmetic that depends on p.
 #[derive(Clone, Copy)]
 pub struct LaneField<'a, L, S, const N: usize> {
@@ -147,7 +93,7 @@ pub struct LaneField<'a, L, S, const N: usize> {
     shape: PhantomData<S>,
 }
 
-impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
+impl<'a, L: Lanes, S: LaneShape<N>, const N: usize> LaneField<'a, L, S, N> {
     const IS_INLINED: bool = L::IS_REAL && N <= 5 && !S::TERMS.is_empty() && !cfg!(unoptimized);
 
     /// The field of a modulus that has the shape `S`.
@@ -222,7 +168,7 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
     pub fn square(&self, a: &Tight<L, N>) -> Loose<L, N> {
         self.inlined_or_shared(
             #[inline(always)]
-            || self.reduce(Columns::of_square(a)),
+            || self.reduce(LimbSums::of_square(a)),
         )
     }
 
@@ -233,10 +179,10 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         self.inlined_or_shared(
             #[inline(always)]
             || {
-                let mut columns = Columns::of_square(a);
-                columns.shift(3);
-                unrolled!(i < N => { columns.add_row(i, b.0.limbs[i], &c.0.limbs) });
-                self.reduce(columns)
+                let mut sums = LimbSums::of_square(a);
+                sums.shift(3);
+                unrolled!(i < N => { sums.add_row(i, b.0.limbs[i], &c.0.limbs) });
+                self.reduce(sums)
             },
         )
     }
@@ -298,34 +244,34 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         pairs: [[&Tight<L, N>; 2]; PAIRS],
         is_dense: bool,
     ) -> Loose<L, N> {
-        let mut columns = Columns::new(self.lanes, is_dense);
+        let mut sums = LimbSums::new(self.lanes, is_dense);
         for [Tight(a), Tight(b)] in pairs {
-            unrolled!(i < N => { columns.add_row(i, a.limbs[i], &b.limbs) });
+            unrolled!(i < N => { sums.add_row(i, a.limbs[i], &b.limbs) });
         }
-        self.reduce(columns)
+        self.reduce(sums)
     }
 
     #[inline(always)]
-    fn reduce(&self, mut columns: Columns<L, N>) -> Loose<L, N> {
+    fn reduce(&self, mut sums: LimbSums<L, N>) -> Loose<L, N> {
         if const { S::WRAP.is_some() } {
-            return self.wrap(&columns);
+            return self.wrap(&sums);
         }
-        unrolled!(i < N => { self.clear_column(&mut columns, i) });
-        each_limb!(self.lanes, |i| columns.sum(N + i))
+        unrolled!(i < N => { self.clear_limb(&mut sums, i) });
+        each_limb!(self.lanes, |i| sums.sum(N + i))
     }
 
-    /// The low half of a product plus its high half times [`Shape::WRAP`]. The top column is below
+    /// The low half of a product plus its high half times [`LaneShape::WRAP`]. The top sum is below
     /// 2^52, since the top limb of a tight value is below 2^50.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn wrap(&self, columns: &Columns<L, N>) -> Loose<L, N> {
+    fn wrap(&self, sums: &LimbSums<L, N>) -> Loose<L, N> {
         let (l, factor) = (self.lanes, self.lanes.splat(S::WRAP.unwrap_or(0)));
-        let (zero, top) = (l.splat(0), columns.sum(2 * N - 1));
-        // What lands in limb i from the column below it. For limb 0 that wraps a second time.
+        let (zero, top) = (l.splat(0), sums.sum(2 * N - 1));
+        // What lands in limb i from the sum below it. For limb 0 that wraps a second time.
         let overflow = l.mul_add_high(zero, top, factor);
         let mut from_below = l.mul_add_low(zero, overflow, factor);
         let mut wrapped = each_limb!(l, |i| {
-            let high = columns.sum(N + i);
-            let limb = l.add(l.mul_add_low(columns.sum(i), high, factor), from_below);
+            let high = sums.sum(N + i);
+            let limb = l.add(l.mul_add_low(sums.sum(i), high, factor), from_below);
             from_below = l.mul_add_low(l.mul_add_high(zero, high, factor), l.shr(high, 52), factor);
             limb
         });
@@ -333,32 +279,32 @@ impl<'a, L: Lanes, S: Shape<N>, const N: usize> LaneField<'a, L, S, N> {
         wrapped
     }
 
-    /// Adds the multiple q·p that clears the low 52 bits of column i, and carries the rest.
+    /// Adds the multiple q·p that clears the low 52 bits of sum i, and carries the rest.
     ///
     /// The multiplier reads only the low 52 bits, so q needs no mask. The carry is known before q:
-    /// the lowest term of q·p rounds the column up to a multiple of 2^52, or down if it is negative.
+    /// the lowest term of q·p rounds the sum up to a multiple of 2^52, or down if it is negative.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn clear_column(&self, columns: &mut Columns<L, N>, i: usize) {
-        let (l, column) = (self.lanes, columns.sum(i));
+    fn clear_limb(&self, sums: &mut LimbSums<L, N>, i: usize) {
+        let (l, sum) = (self.lanes, sums.sum(i));
         let lowest = S::TERMS.first().map(|&(_, term)| term);
         let q = match lowest {
-            Some(-1) => column,
-            Some(1) => l.sub(l.splat(0), column),
-            _ => l.mul_add_low(l.splat(0), column, l.splat(self.modulus.neg_inverse)),
+            Some(-1) => sum,
+            Some(1) => l.sub(l.splat(0), sum),
+            _ => l.mul_add_low(l.splat(0), sum, l.splat(self.modulus.neg_inverse)),
         };
         let rounding = if lowest.is_some_and(|term| term < 0) {
             0
         } else {
             LIMB_MASK
         };
-        columns.add(i + 1, l.shr_signed(l.add(column, l.splat(rounding)), 52));
+        sums.add(i + 1, l.shr_signed(l.add(sum, l.splat(rounding)), 52));
 
         if const { S::TERMS.is_empty() } {
-            columns.add_row(i, q, &Loose::splat(l, &self.modulus.p).limbs);
+            sums.add_row(i, q, &Loose::splat(l, &self.modulus.p).limbs);
         }
         for &(place, term) in S::TERMS {
             if place > 0 || term.abs() > 1 {
-                columns.add_term(i + place, q, term);
+                sums.add_term(i + place, q, term);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What the lanes know about a prime at compile time.
 
 /// A prime whose elements take `N` limbs of 52 bits.
-pub trait Shape<const N: usize>: Copy {
+pub trait LaneShape<const N: usize>: Copy {
     /// p as Σ c·2^(52·place), by (place, c) from place 0 up. Empty if it is known only at run time.
     const TERMS: &[(usize, i64)];
 
@@ -23,7 +23,7 @@ macro_rules! shapes {
         #[derive(Clone, Copy)]
         pub struct $name;
 
-        impl Shape<$len> for $name {
+        impl LaneShape<$len> for $name {
             const TERMS: &[(usize, i64)] = &$terms;
             $(
                 const FOLD: &[(usize, i8, u64)] = &$fold;
@@ -52,7 +52,7 @@ shapes! {
 #[derive(Clone, Copy)]
 pub struct Any;
 
-impl<const N: usize> Shape<N> for Any {
+impl<const N: usize> LaneShape<N> for Any {
     const TERMS: &[(usize, i64)] = &[];
 }
 

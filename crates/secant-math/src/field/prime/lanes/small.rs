@@ -1,10 +1,10 @@
 //! Sums that stay near p, for values that are added again and again without a product between.
 
 use super::loose::each_limb;
-use super::{LaneField, Loose, Shape, Tight};
+use super::{LaneField, LaneShape, Loose, Tight};
 use crate::arch::lanes::Lanes;
 
-impl<L: Lanes, S: Shape<N>, const N: usize> LaneField<'_, L, S, N> {
+impl<L: Lanes, S: LaneShape<N>, const N: usize> LaneField<'_, L, S, N> {
     /// a + b, with all three below 2p, or 2.01p with a fold. Unlike [`Self::tighten`], this can go on for ever.
     #[inline(always)]
     pub fn small_sum(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Tight<L, N> {

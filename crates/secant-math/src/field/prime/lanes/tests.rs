@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::*;
 use crate::arch::lanes::Emulated;
-use crate::engine::curves;
+use crate::curve::named;
 use crate::oracle::{Rng, big, int};
 use crate::word::words_for;
 
@@ -15,7 +15,7 @@ fn value<const N: usize>(x: &Loose<Emulated, N>, lane: usize) -> BigInt {
         .fold(BigInt::ZERO, |sum, limb| (sum << 52) + limb[lane] as i64)
 }
 
-fn check<S: Shape<N>, const N: usize>(prime: &Int) {
+fn check<S: LaneShape<N>, const N: usize>(prime: &Int) {
     let modulus = LaneModulus::new(&Modulus::new(*prime, words_for(prime.bits_vartime())));
     let (f, mut rng) = (LaneField::<_, S, N>::new(Emulated, &modulus), Rng::new(1));
     let p = &BigInt::from(big(prime));
@@ -133,11 +133,11 @@ fn check<S: Shape<N>, const N: usize>(prime: &Int) {
 
 #[test]
 fn tuned_shapes_keep_their_bounds() {
-    check::<shapes::P224, 5>(curves::P224.modulus());
-    check::<shapes::P256, 5>(curves::P256.modulus());
-    check::<shapes::P384, 8>(curves::P384.modulus());
-    check::<shapes::P521, 11>(curves::P521.modulus());
-    check::<shapes::Secp256k1, 5>(curves::SECP256K1.modulus());
+    check::<shapes::P224, 5>(named::P224.modulus());
+    check::<shapes::P256, 5>(named::P256.modulus());
+    check::<shapes::P384, 8>(named::P384.modulus());
+    check::<shapes::P521, 11>(named::P521.modulus());
+    check::<shapes::Secp256k1, 5>(named::SECP256K1.modulus());
 }
 
 /// Montgomery's method needs only an odd modulus, so these are the largest that fit.
@@ -147,7 +147,7 @@ fn any_modulus_keeps_the_bounds() {
         int(&((num_bigint::BigUint::from(1u8) << (52 * limbs - shapes::ROOM)) - 1u8))
     };
     check::<shapes::Any, 4>(&largest(4));
-    check::<shapes::Any, 4>(curves::P192.order());
-    check::<shapes::Any, 6>(curves::P256.order());
+    check::<shapes::Any, 4>(named::P192.order());
+    check::<shapes::Any, 6>(named::P256.order());
     check::<shapes::Any, 13>(&largest(13));
 }

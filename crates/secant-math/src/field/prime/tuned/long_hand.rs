@@ -1,8 +1,8 @@
 //! Kernels for any size and shape of prime: schoolbook products and their reduction.
 
-use super::Kernels;
+use super::PrimeKernels;
 use super::chains::{Chains, read_limb_by_limb};
-use super::shapes::Shape;
+use super::shapes::PrimeShape;
 use crate::field::prime::Modulus;
 use crate::word::limbs;
 
@@ -15,7 +15,7 @@ impl<C: Chains, S> LongHand<C, S> {
     #[inline(always)]
     fn product<const N: usize>(&self, body: impl FnOnce() -> [u64; N]) -> [u64; N]
     where
-        S: Shape<N>,
+        S: PrimeShape<N>,
     {
         if const { S::IS_CHEAP && !cfg!(unoptimized) } {
             return body();
@@ -28,13 +28,13 @@ impl<C: Chains, S> LongHand<C, S> {
     #[inline(always)]
     fn p<const N: usize>(&self) -> &[u64; N]
     where
-        S: Shape<N>,
+        S: PrimeShape<N>,
     {
         self.1.modulus().value().low_limbs()
     }
 }
 
-impl<C: Chains, S: Shape<N>, const N: usize> Kernels<N> for LongHand<C, S> {
+impl<C: Chains, S: PrimeShape<N>, const N: usize> PrimeKernels<N> for LongHand<C, S> {
     #[inline(always)]
     fn modulus(&self) -> &Modulus {
         self.1.modulus()

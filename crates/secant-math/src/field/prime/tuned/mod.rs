@@ -22,7 +22,7 @@ use crate::word::{Int, Mask, limbs};
 
 /// What a tuned field supplies. The methods are those of [`Field`] and [`PrimeField`].
 #[allow(missing_docs)]
-pub trait Kernels<const N: usize>: Copy {
+pub trait PrimeKernels<const N: usize>: Copy {
     fn modulus(&self) -> &Modulus;
     fn add(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
     fn sub(&self, a: &[u64; N], b: &[u64; N]) -> [u64; N];
@@ -37,14 +37,14 @@ pub trait Kernels<const N: usize>: Copy {
 #[derive(Clone, Copy)]
 pub struct Tuned<K, const N: usize>(pub K);
 
-impl<K: Kernels<N>, const N: usize> Tuned<K, N> {
+impl<K: PrimeKernels<N>, const N: usize> Tuned<K, N> {
     #[inline(always)]
     fn generic(&self) -> Montgomery<'_, N> {
         Montgomery::new(self.0.modulus())
     }
 }
 
-impl<K: Kernels<N>, const N: usize> Field for Tuned<K, N> {
+impl<K: PrimeKernels<N>, const N: usize> Field for Tuned<K, N> {
     type Elem = [u64; N];
     type Mask = Mask;
 
@@ -89,7 +89,7 @@ impl<K: Kernels<N>, const N: usize> Field for Tuned<K, N> {
     }
 }
 
-impl<K: Kernels<N>, const N: usize> SingleField for Tuned<K, N> {
+impl<K: PrimeKernels<N>, const N: usize> SingleField for Tuned<K, N> {
     fn element(&self, value: &Int) -> [u64; N] {
         self.mul(self.modulus().r_squared.low_limbs(), value.low_limbs())
     }
@@ -112,7 +112,7 @@ impl<K: Kernels<N>, const N: usize> SingleField for Tuned<K, N> {
     }
 }
 
-impl<K: Kernels<N>, const N: usize> PrimeField for Tuned<K, N> {
+impl<K: PrimeKernels<N>, const N: usize> PrimeField for Tuned<K, N> {
     #[inline(always)]
     fn modulus(&self) -> &Modulus {
         self.0.modulus()

@@ -1,7 +1,7 @@
 //! P-256 has assembly of its own.
 
-use super::shapes::{P256, Shape};
-use super::{Kernels, LongHand};
+use super::shapes::{P256, PrimeShape};
+use super::{LongHand, PrimeKernels};
 use crate::arch::x86_64::Adx;
 use crate::field::prime::Modulus;
 
@@ -11,7 +11,7 @@ type Elem = [u64; 4];
 #[derive(Clone, Copy)]
 pub struct P256Adx(pub Adx);
 
-impl Kernels<4> for P256Adx {
+impl PrimeKernels<4> for P256Adx {
     #[inline(always)]
     fn modulus(&self) -> &Modulus {
         P256.modulus()

@@ -5,7 +5,7 @@ use crate::field::prime::Modulus;
 use crate::word::{Int, Mask, limbs, unrolled};
 
 /// A prime of `N` limbs.
-pub trait Shape<const N: usize>: Copy {
+pub trait PrimeShape<const N: usize>: Copy {
     /// Whether a product is so short that a call would show.
     const IS_CHEAP: bool = N <= 3;
     /// Whether a reduction on its own is quick enough that squaring beats an interleaved product.
@@ -37,7 +37,7 @@ macro_rules! montgomery {
             let ($this, $chains) = (self, chains);
             unrolled!(_round < $len => { $t = $round });
             let carry = chains.add(&mut $t, &high);
-            chains.reduce_once($t, carry, Shape::<{ $len }>::modulus(self).value().low_limbs())
+            chains.reduce_once($t, carry, PrimeShape::<{ $len }>::modulus(self).value().low_limbs())
         }
 
         /// A round after each row, so that the next row hides its delay. The sum stays below a + p.
@@ -52,7 +52,7 @@ macro_rules! montgomery {
                 $t = $round;
                 ($t[$len - 1], top) = $t[$len - 1].carrying_add(overflow, top);
             });
-            chains.reduce_once($t, top.into(), Shape::<{ $len }>::modulus(self).value().low_limbs())
+            chains.reduce_once($t, top.into(), PrimeShape::<{ $len }>::modulus(self).value().low_limbs())
         }
     };
 }
@@ -65,7 +65,7 @@ fn shift_in<const N: usize>(t: [u64; N], top: u64) -> [u64; N] {
     shifted
 }
 
-impl<const N: usize> Shape<N> for &Modulus {
+impl<const N: usize> PrimeShape<N> for &Modulus {
     #[inline(always)]
     fn modulus(&self) -> &Modulus {
         self
@@ -88,7 +88,7 @@ macro_rules! shape {
         #[derive(Clone, Copy)]
         pub struct $name;
 
-        impl Shape<$len> for $name {
+        impl PrimeShape<$len> for $name {
             const IS_CHEAP: bool = $len <= 4;
             const REDUCES_QUICKLY: bool = true;
 
@@ -170,7 +170,7 @@ impl Secp256k1 {
     const GAP: u64 = 0x1_0000_03d1;
 }
 
-impl Shape<4> for Secp256k1 {
+impl PrimeShape<4> for Secp256k1 {
     const IS_CHEAP: bool = true;
     const REDUCES_QUICKLY: bool = true;
 

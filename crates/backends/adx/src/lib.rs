@@ -1,0 +1,105 @@
+//! The back end for x86-64 since Broadwell and Zen: carry chains for prime fields, and PCLMULQDQ for
+//! binary ones.
+
+#![cfg(all(
+    target_arch = "x86_64",
+    target_pointer_width = "64",
+    not(feature = "limb32")
+))]
+
+use secant_math::arch::x86_64::Adx;
+use secant_math::by_binary_field;
+use secant_math::curve::{Domain, FieldData, Tuning, p256};
+use secant_math::engine::{
+    Backend, Operation, PrimeEngine, ScalarOperation, Scalars, Serial, Thresholds,
+};
+use secant_math::field::columns::{Mover, Moves, Plain};
+use secant_math::field::prime::Modulus;
+use secant_math::field::prime::tuned::{LongAdx, LongHand, P256Adx, Tuned, shapes};
+use secant_portable::Portable;
+
+/// The back end, if the processor has its features.
+pub fn detect() -> Option<&'static dyn Backend> {
+    // A token has no size, so this allocates nothing.
+    Some(Box::leak(Box::new(AdxBackend(Adx::detect()?))))
+}
+
+/// The back end, for the one that leaves it its serial work.
+pub struct AdxBackend(pub Adx);
+
+impl AdxBackend {
+    fn with_prime_engine(&self, domain: &Domain, p: &Modulus, operation: Operation) {
+        macro_rules! run {
+            ($shape:expr, $len:expr $(, $endomorphism:literal)?) => {{
+                let field = Tuned::<_, $len>(LongHand(self.0, $shape));
+                operation(&PrimeEngine::<_ $(, $endomorphism)?>::new(domain, field))
+            }};
+        }
+        macro_rules! by_size {
+            ($($len:literal)*) => {
+                match p.limbs() {
+                    $($len => run!(p, $len),)*
+                    _ => unreachable!("a domain is built for a size class"),
+                }
+            };
+        }
+        match domain.tuning {
+            Tuning::P224 => run!(shapes::P224, 4),
+            Tuning::P256 => {
+                let engine = PrimeEngine::<_>::new(domain, Tuned(P256Adx(self.0)));
+                operation(&engine.with_rows(&p256::ROWS.0));
+            }
+            Tuning::P384 => run!(shapes::P384, 6),
+            Tuning::P521 => run!(shapes::P521, 9),
+            Tuning::Secp256k1 => run!(shapes::Secp256k1, 4, true),
+            Tuning::Generic | Tuning::NistPolynomial if p.limbs() > Adx::MAX_LIMBS => {
+                let field = Tuned::<_, 11>(LongHand(LongAdx(self.0), p));
+                operation(&PrimeEngine::<_>::new(domain, field));
+            }
+            Tuning::Generic | Tuning::NistPolynomial => by_size!(3 4 5 6 7 8 9),
+        }
+    }
+}
+
+impl Backend for AdxBackend {
+    fn with_engine(&self, domain: &Domain, operation: Operation) {
+        match &domain.field {
+            FieldData::Prime(p) => self.with_prime_engine(domain, p, operation),
+            FieldData::Binary(polynomial, _) => {
+                by_binary_field!(domain, polynomial, self.0, Serial, operation);
+            }
+        }
+    }
+
+    /// Carry chains serve the most common sizes. For secrets they serve only the size on which the
+    /// constant-time checks sign in batches.
+    fn with_scalars(&self, n: &Modulus, is_secret: bool, operation: ScalarOperation) {
+        match n.limbs() {
+            4 => operation(&Scalars(Tuned::<_, 4>(LongHand(self.0, n)))),
+            5 if !is_secret => operation(&Scalars(Tuned::<_, 5>(LongHand(self.0, n)))),
+            6 if !is_secret => operation(&Scalars(Tuned::<_, 6>(LongHand(self.0, n)))),
+            _ => Portable.with_scalars(n, is_secret, operation),
+        }
+    }
+
+    fn moves(&self) -> &dyn Moves {
+        self
+    }
+
+    fn thresholds(&self) -> &Thresholds {
+        Portable.thresholds()
+    }
+}
+
+/// Plain loops, which the compiler turns into AVX2.
+impl Mover for AdxBackend {
+    type Vectors = Plain;
+
+    #[inline(always)]
+    fn with_vectors(&self, body: impl FnOnce(Plain)) {
+        self.0.run(
+            #[inline(always)]
+            || body(Plain::new()),
+        );
+    }
+}

@@ -1,0 +1,53 @@
+//! The generator's table for [`comb::mul`](crate::multiply::comb::mul): row i holds the odd multiples
+//! of 2^(6i)·G.
+
+use std::vec::Vec;
+
+use super::model::with_model;
+use super::plan::{GENERATOR_SPAN, ROW_LEN, entry_size};
+use crate::curve::Domain;
+use crate::field::ops::FieldOps;
+use crate::multiply::{spaced::Grid, table_len};
+use crate::word::Stored;
+
+/// Entries of two coordinates `C`.
+pub(super) type Row<C> = [[C; 2]; ROW_LEN];
+
+/// Whether a curve's comb has a row for each of eight lanes.
+pub fn fills_the_lanes(domain: &Domain) -> bool {
+    row_count(domain) >= 8
+}
+
+/// Whether the order is large enough for the rows: no entry may be the identity.
+pub(super) fn exist(domain: &Domain) -> bool {
+    table_len(domain.order_bits(), ROW_LEN) == ROW_LEN
+}
+
+/// The entries one after another, in the form of `field`.
+pub fn rows_as_bytes(domain: &Domain, field: &dyn FieldOps) -> Vec<u8> {
+    let (rows, len) = (row_count(domain), ROW_LEN);
+    let mut bytes = std::vec![0; rows * len * entry_size(domain)];
+    let layout = (GENERATOR_SPAN, Grid { rows, len });
+    with_model(domain, field, &mut |model| {
+        model.fill_table_vartime(domain.generator(), layout, &mut bytes);
+    });
+    bytes
+}
+
+/// The rows, with each coordinate passed through `convert`.
+pub(super) fn compute<C: Stored, T>(
+    domain: &Domain,
+    field: &dyn FieldOps,
+    convert: impl Fn(C) -> T,
+) -> Vec<Row<T>> {
+    let (bytes, width) = (rows_as_bytes(domain, field), entry_size(domain) / 2);
+    let row = |bytes: &[u8]| {
+        let coordinate = |at: usize| convert(C::read(&bytes[at * width..][..width]));
+        core::array::from_fn(|index| [coordinate(2 * index), coordinate(2 * index + 1)])
+    };
+    bytes.chunks(2 * width * ROW_LEN).map(row).collect()
+}
+
+fn row_count(domain: &Domain) -> usize {
+    domain.order_bits().div_ceil(GENERATOR_SPAN)
+}

@@ -1,0 +1,66 @@
+//! The multiplication methods of binary curves, with one operation spread over eight lanes.
+
+use super::binary::{BinaryEngine, Methods};
+use super::plan::ROW_LEN;
+use super::{ColumnKit, Product, rows};
+use crate::arch::carryless::Eight;
+use crate::arch::lanes::Lanes;
+use crate::field::binary::Reducer;
+use crate::field::columns::lanes;
+use crate::group::lambda::Lambda;
+use crate::multiply::OddDigits;
+use crate::multiply::lane_rows::LaneRows;
+use crate::multiply::spread_binary::{self, Narrow};
+use crate::multiply::tau::{self, Koblitz};
+use crate::word::Int;
+
+/// The methods for lanes. Public scalars use the constant-time ones too: a lane that skipped a zero
+/// digit would only wait for the others.
+pub struct Spread;
+
+type Elems<L, const W: usize, const N: usize> = [[<L as Lanes>::Vector; W]; N];
+
+impl<'a, L: Lanes, R: Reducer, const W: usize> Methods<Narrow<'a, L, R, W>> for Spread {
+    fn climb(
+        f: &Narrow<'a, L, R, W>,
+        b: &[L::Vector; W],
+        x: &[L::Vector; W],
+        k: &Int,
+        bits: usize,
+    ) -> Elems<L, W, 4> {
+        spread_binary::climb(f, b, x, k, bits)
+    }
+
+    fn tau_mul(
+        group: &Lambda<Narrow<'a, L, R, W>>,
+        curve: &Koblitz,
+        k: &Int,
+        q: &Elems<L, W, 3>,
+    ) -> Elems<L, W, 3> {
+        tau::spread::mul(&group.field, curve, k, q)
+    }
+
+    fn columns(engine: &BinaryEngine<Narrow<'a, L, R, W>, Self>, visit: &mut dyn FnMut(ColumnKit)) {
+        let f = &engine.group.field;
+        let field = f.on(Eight(f.kernels.0));
+        visit(ColumnKit {
+            loops: &lanes::Binary { field },
+            jacobians: None,
+            horner_vartime: &|points, shift| engine.horner_vartime(points, shift),
+            total_x_vartime: Some(&|column| {
+                let Product { x, z, .. } =
+                    engine.product(spread_binary::total(&engine.group, column));
+                [x, z]
+            }),
+        });
+    }
+
+    fn comb(engine: &BinaryEngine<Narrow<'a, L, R, W>, Self>, k: &Int) -> Option<Elems<L, W, 3>> {
+        let domain = Some(engine.domain).filter(|domain| rows::exist(domain))?;
+        let rows = domain
+            .tables
+            .get(|| LaneRows::new(&engine.compute_rows()))?;
+        let digits = OddDigits::new(k, &domain.n, ROW_LEN);
+        Some(spread_binary::comb(&engine.group, rows, &digits))
+    }
+}

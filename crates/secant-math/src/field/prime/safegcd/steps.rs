@@ -1,0 +1,111 @@
+//! A round of divsteps within one limb, in constant time.
+
+use crate::word::{Mask, SignedWord, WORD_BITS, Word, opaque};
+
+/// The steps after which a value and its two matrix entries still share one limb.
+const PACKED_STEPS: usize = (WORD_BITS - 4) / 3;
+/// The bits that each of the three has there.
+const FIELD: usize = PACKED_STEPS + 1;
+/// The steps in a round, and the bits in a digit of the long numbers.
+pub(super) const STEPS: usize = 3 * PACKED_STEPS;
+
+/// The effect of k divsteps: 2^k·(f′, g′) = (u·f + v·g, q·f + r·g), with rows (u, v) and (q, r).
+/// The absolute values in a row add up to at most 2^k.
+pub(super) type Matrix = [[SignedWord; 2]; 2];
+
+/// The matrix of the next `STEPS` divsteps, from the lowest digits of f and g.
+#[inline(always)]
+pub(super) fn round(zeta: &mut SignedWord, f: SignedWord, g: SignedWord) -> Matrix {
+    rounds([zeta], [[f, g]])[0]
+}
+
+/// [`round`] for several divisions, with their steps interleaved.
+#[inline(never)]
+pub(super) fn rounds<const COUNT: usize>(
+    zetas: [&mut SignedWord; COUNT],
+    mut values: [[SignedWord; 2]; COUNT],
+) -> [Matrix; COUNT] {
+    let mut totals = [[[1, 0], [0, 1]]; COUNT];
+    for _ in 0..STEPS / PACKED_STEPS {
+        let mut packed = values;
+        packed.iter_mut().for_each(pack);
+        // Copies stay in registers.
+        let mut current: [_; COUNT] = core::array::from_fn(|index| *zetas[index]);
+        for _ in 0..PACKED_STEPS {
+            for index in 0..COUNT {
+                step(&mut current[index], &mut packed[index]);
+            }
+        }
+        for index in 0..COUNT {
+            *zetas[index] = current[index];
+            let [top, bottom] = [unpack(packed[index][0]), unpack(packed[index][1])];
+            values[index] = [
+                dot(top, values[index]) >> PACKED_STEPS,
+                dot(bottom, values[index]) >> PACKED_STEPS,
+            ];
+            totals[index] = product([top, bottom], totals[index]);
+        }
+    }
+    totals
+}
+
+#[inline(always)]
+pub(super) fn product([top, bottom]: Matrix, [[u, v], [q, r]]: Matrix) -> Matrix {
+    [
+        [dot(top, [u, q]), dot(top, [v, r])],
+        [dot(bottom, [u, q]), dot(bottom, [v, r])],
+    ]
+}
+
+/// Prepares f and g for k = `PACKED_STEPS` divsteps.
+///
+/// Each row of the matrix rides in the same limb as the low bits of its value, so that one addition
+/// and one shift update all three. Entries end above −2^k and at most at 2^k; they are kept negated
+/// to fit in signed fields of k + 1 bits.
+#[inline(always)]
+fn pack([f, g]: &mut [SignedWord; 2]) {
+    *f = (*f & ((1 << PACKED_STEPS) - 1)) - (1 << (FIELD + PACKED_STEPS));
+    *g = (*g & ((1 << PACKED_STEPS) - 1)) - (1 << (2 * FIELD + PACKED_STEPS));
+}
+
+/// One divstep, by masks.
+///
+/// Before and after it, f is odd, and the matrix that rides with f and g maps the values at the start
+/// to 2^i times the present ones, after i steps. The step halves an even number, so it loses no bit of
+/// g's row. It also leaves one low bit fewer of f and g correct, which is why k steps need k bits.
+#[inline(always)]
+fn step(zeta: &mut SignedWord, [f, g]: &mut [SignedWord; 2]) {
+    // All ones where δ > 0, where g is odd, and where both hold.
+    let positive = sign(*zeta);
+    let odd = Mask::from_low_bit(*g as Word).word() as SignedWord;
+    let swap = positive & odd;
+    // What makes g even: 0 if it is so already, else −f for a swap and f otherwise.
+    let addend = ((*f ^ positive) - positive) & odd;
+    debug_assert!(*f & 1 == 1 && (*g + addend) & 1 == 0);
+    // f takes g's place only if that is odd.
+    *f ^= (*f ^ *g) & swap;
+    *g = (*g + addend) >> 1;
+    // δ → 1 − δ is ζ → −ζ − 2, which is (not ζ) − 1. δ → 1 + δ is ζ → ζ − 1.
+    *zeta = (*zeta ^ swap) - 1;
+}
+
+/// The row that rides with a value after its steps.
+#[inline(always)]
+fn unpack(packed: SignedWord) -> [SignedWord; 2] {
+    let row = (packed + (1 << PACKED_STEPS)) >> FIELD;
+    let second = (row + (1 << PACKED_STEPS)) >> FIELD;
+    [(second << FIELD) - row, -second]
+}
+
+/// The scalar product modulo one limb.
+#[inline(always)]
+pub(super) fn dot(a: [SignedWord; 2], b: [SignedWord; 2]) -> SignedWord {
+    a[0].wrapping_mul(b[0])
+        .wrapping_add(a[1].wrapping_mul(b[1]))
+}
+
+/// All ones if `value` is negative, hidden from the optimiser.
+#[inline(always)]
+pub(super) fn sign(value: SignedWord) -> SignedWord {
+    opaque((value >> (WORD_BITS - 1)) as Word) as SignedWord
+}

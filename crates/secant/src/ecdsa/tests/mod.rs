@@ -1,0 +1,4 @@
+mod hints;
+mod small;
+#[cfg(feature = "std")]
+mod verdicts;
