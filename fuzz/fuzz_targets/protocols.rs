@@ -84,7 +84,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         0 => Curve::SECP256K1,
         other => secant_fuzz::curve_for(other.into()),
     };
-    let key = SecretKey::from_bytes(curve.clone(), &[7]).expect("7 is a scalar");
+    let key = secant_fuzz::small_key(&curve);
     match kind % 8 {
         0 => assert_ne!(shake_hands(&key, choice & 15, bytes), Ok(true)),
         1 | 2 => decrypt(

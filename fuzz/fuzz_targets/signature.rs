@@ -4,7 +4,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use secant::{Hash, SecretKey, Signature, inspect};
+use secant::{Hash, Signature, inspect};
 
 static RUNS: AtomicU32 = AtomicU32::new(0);
 
@@ -34,9 +34,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // An explanation may cost a hundred verifications, so few runs get one. The first does, so that
     // a failure can be replayed.
     if RUNS.fetch_add(1, Ordering::Relaxed).is_multiple_of(1024) {
-        let key = SecretKey::from_bytes(curve, &[7])
-            .expect("7 is a scalar")
-            .public_key();
+        let key = secant_fuzz::small_key(&curve).public_key();
         key.explain(bytes, Hash::Sha256, bytes)
             .iter()
             .for_each(|each| drop(each.to_string()));

@@ -34,3 +34,9 @@ pub fn check_key_file(file: &[u8], curve: Option<Curve>) {
 pub fn curve_for(choice: usize) -> Curve {
     [Curve::P256, Curve::SECP160R1, Curve::C2PNB176V1][choice % 3].clone()
 }
+
+/// The private key 7.
+pub fn small_key(curve: &Curve) -> SecretKey {
+    let scalar = [vec![0; curve.order_bytes() - 1], vec![7]].concat();
+    SecretKey::from_bytes(curve.clone(), &scalar).expect("7 is a scalar")
+}

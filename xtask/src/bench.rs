@@ -9,7 +9,7 @@ use crate::{Result, tools};
 const BOUNCY_CASTLE_VERSION: &str = "1.83";
 const CRYPTO_MB_VERSION: &str = "2026.2.0";
 
-pub fn run(filter: &str) -> Result {
+pub fn run(filter: &str, profile: &str) -> Result {
     tools::LIBCRYPTO.require()?;
     tools::JDK.require()?;
     let bouncy_castle = fetch_bouncy_castle()?;
@@ -20,10 +20,11 @@ pub fn run(filter: &str) -> Result {
     )
     .env("CARGO_TARGET_DIR", &crrl)
     .run()?;
-    cargo_with_flags("build --release --manifest-path bench/Cargo.toml", "")
+    cargo_with_flags("build --manifest-path bench/Cargo.toml", "")
+        .args(["--profile", profile])
         .env("SECANT_BENCH_CRYPTO_MB", fetch_crypto_mb()?)
         .run()?;
-    program(target_dir().join("release/secant-bench"), "")
+    program(target_dir().join(profile).join("secant-bench"), "")
         .arg(filter)
         .env("SECANT_BENCH_BOUNCY_CASTLE", bouncy_castle)
         .env("SECANT_BENCH_CRRL", crrl.join("release/secant-bench-crrl"))

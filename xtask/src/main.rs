@@ -23,12 +23,12 @@ const USAGE: &str = "\
 Usage:
   cargo xtask check [GROUP…] [--without-vectors]
       Groups: test, conformance, interop, lint, structure, surface, manual, constant-time,
-      firmware, c and python by default; aarch64, dispatch, emulated, firmware-all, limb32, miri,
-      python-release and release by name.
+      firmware, c and python by default; aarch64, dependent, dispatch, emulated, firmware-all,
+      limb32, miri, python-release and release by name.
       --without-vectors leaves out conformance, for a clone that lacks the public test vectors.
-  cargo xtask bench [FILTER]
+  cargo xtask bench [--dependent] [FILTER]
       Secant beside its peers. FILTER has parts of CURVE/OPERATION, with commas between:
-      P-256, verify, K-283/derive,B-283/derive.
+      P-256, verify, K-283/derive,B-283/derive. --dependent builds with Cargo's default release profile.
   cargo xtask bench-python [WHEEL]
       The Python package beside its peers and beside Rust: a release build, or else WHEEL.
   cargo xtask chart FILE
@@ -60,8 +60,10 @@ fn main() -> ExitCode {
             Ok(())
         }
         ["check", ref rest @ ..] => check::run(rest),
-        ["bench"] => bench::run(""),
-        ["bench", filter] => bench::run(filter),
+        ["bench", "--dependent"] => bench::run("", "dependent"),
+        ["bench", "--dependent", filter] => bench::run(filter, "dependent"),
+        ["bench"] => bench::run("", "release"),
+        ["bench", filter] => bench::run(filter, "release"),
         ["bench-python"] => wheel::bench(None),
         ["bench-python", file] => wheel::bench(Some(file)),
         ["chart", file] => chart::draw(file),

@@ -16,7 +16,7 @@ const CODE: [(&str, &[&str]); 5] = [
         "signing",
         &[
             "ecdsa::sign::",
-            "engine::ecdsa::sign",
+            "equation::Signed",
             "SecretKey",
             "hedged",
             "rfc6979",

@@ -1,8 +1,12 @@
 //! Arguments that several commands share.
 
-use clap::Args;
+use clap::{
+    Args,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
 use secant::{
     Curve, Error, Hash, KeyFile, PublicKey, SecretKey,
+    formats::Named,
     text::{Buffer, read_hex},
 };
 
@@ -10,11 +14,30 @@ use crate::{
     curves::parse_curve, explain::Signed, failure::Failure, input::Input, passphrase, sources,
 };
 
+/// Takes the name of a format, and lists the library's formats in the help.
+pub fn one_of<F: Named + Send + Sync>() -> impl TypedValueParser<Value = F> {
+    let described = |each: &F| PossibleValue::new(each.name()).help(each.description());
+    PossibleValuesParser::new(F::ALL.iter().map(described))
+        .map(|name| F::from_name(&name).expect("it is a possible value"))
+}
+
+fn hash_names() -> String {
+    Vec::from_iter(Hash::all().map(Hash::name)).join(", ")
+}
+
 pub fn parse_hash(name: &str) -> Result<Hash, String> {
-    Hash::from_name(name).map_err(|error| {
-        let names: Vec<_> = Hash::all().map(Hash::name).collect();
-        format!("{error}; use one of {}", names.join(", "))
-    })
+    Hash::from_name(name).map_err(|error| format!("{error}; use one of {}", hash_names()))
+}
+
+/// A digest must have the length of the hash that is stated with it.
+pub fn require_length_of(hash: Hash, digest: &[u8]) -> Result<(), Failure> {
+    match digest.len() == hash.digest_len() {
+        true => Ok(()),
+        false => Err(Failure::error(format!(
+            "a digest of {} bytes is not one of {hash}",
+            digest.len()
+        ))),
+    }
 }
 
 fn parse_digest(hex: &str) -> Result<Box<[u8]>, Error> {
@@ -81,9 +104,10 @@ pub struct Message {
     /// The message's digest, or a value no longer than the curve's order, instead of a message
     #[arg(long, value_name = "HEX", value_parser = parse_digest, conflicts_with = "file")]
     digest: Option<Box<[u8]>>,
-    /// sha1, sha224, sha256, sha384, sha512, sha512-224, sha512-256 or sha3-224 to sha3-512
-    /// [default: sha256, sha384 or sha512, by the size of the curve]
-    #[arg(long, value_parser = parse_hash)]
+    #[arg(long, value_parser = parse_hash, help = format!(
+        "One of {} [default: sha256, sha384 or sha512, by the size of the curve]",
+        hash_names()
+    ))]
     hash: Option<Hash>,
 }
 
@@ -98,6 +122,14 @@ impl Message {
     }
 
     pub fn digest(&self, curve: &Curve) -> Result<Box<[u8]>, Failure> {
+        if let (Some(digest), Some(hash)) = (&self.digest, self.hash) {
+            require_length_of(hash, digest).map_err(|failure| failure.about("--digest"))?;
+        }
+        self.digest_of_any_hash(curve)
+    }
+
+    /// For RFC 6979, where `--hash` names the HMAC and need not have made the digest.
+    pub fn digest_of_any_hash(&self, curve: &Curve) -> Result<Box<[u8]>, Failure> {
         if let Some(digest) = &self.digest {
             let checked = curve.check_digest(digest);
             checked.map_err(|error| Failure::from(error).about("--digest"))?;

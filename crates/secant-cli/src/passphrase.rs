@@ -14,7 +14,7 @@ use std::{
 use clap::{Arg, ArgMatches, Command, value_parser};
 use secant::{
     Error,
-    text::{Buffer, escaped, to_utf8},
+    text::{Buffer, escaped, lacks_its_mark, to_utf8},
 };
 
 use crate::{failure::Failure, input::Input, sources};
@@ -129,8 +129,22 @@ pub fn new(file: Option<&Input>, is_wanted: bool) -> Result<Option<Buffer>, Fail
 }
 
 fn text_of(file: &Input) -> Result<Buffer, Failure> {
+    if let Input::File(path) = file
+        && path
+            .parent()
+            .is_some_and(|folder| folder.as_os_str().is_empty())
+        && path.extension().is_none()
+        && !path.exists()
+    {
+        // It may be the passphrase itself, so it is not repeated.
+        return Err(Failure::error("the passphrase's file does not exist")
+            .advise("put the passphrase in a file, and name that"));
+    }
     let bytes = file.read_small()?;
     sources::mark_secret(file);
+    if lacks_its_mark(&bytes) {
+        return Err(file.blame(Error::MissingByteOrderMark));
+    }
     Ok(to_utf8(&bytes))
 }
 

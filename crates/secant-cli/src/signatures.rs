@@ -2,9 +2,10 @@
 
 use std::iter;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use secant::{
-    Bytes, Curve, Error, Hash, Mistake, PublicKey, SecretKey, Signature, batch,
+    Curve, Error, Hash, Mistake, PublicKey, SecretKey, Signature, batch,
+    formats::{Named, SignatureFormat as Format},
     inspect::der_signature,
     text::{self, Buffer},
 };
@@ -13,41 +14,17 @@ use crate::{
     explain,
     failure::{Failure, tell},
     input::Input,
+    options::one_of,
 };
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// A SEQUENCE of r and s, as OpenSSL writes it
-    Der,
-    /// r then s, each as wide as the curve's order
-    Raw,
-    /// raw, then one hint byte
-    Hinted,
-    /// ECDSA*: R as a SEC 1 point, then s
-    Star,
-}
+/// A verifier takes ECDSA* only when told to.
+const ORDINARY: [Format; 3] = [Format::Der, Format::Raw, Format::Hinted];
 
-impl Format {
-    pub const ALL: [Self; 4] = [Self::Der, Self::Raw, Self::Hinted, Self::Star];
-    /// A verifier takes ECDSA* only when told to.
-    const ORDINARY: [Self; 3] = [Self::Der, Self::Raw, Self::Hinted];
-
-    pub fn encode(self, signature: &Signature) -> Result<Bytes, Error> {
-        match self {
-            Self::Der => Ok(signature.to_der()),
-            Self::Raw => Ok(signature.to_raw()),
-            Self::Hinted => Ok(signature.to_hinted()),
-            Self::Star => signature.to_star(false),
-        }
-    }
-
-    fn decode(self, curve: &Curve, bytes: &[u8]) -> Result<Signature, Error> {
-        match self {
-            Self::Der => Signature::from_der(curve.clone(), bytes),
-            Self::Raw => Signature::from_raw_lenient(curve.clone(), bytes),
-            Self::Hinted => Signature::from_hinted(curve.clone(), bytes),
-            Self::Star => Signature::from_star(curve.clone(), bytes),
-        }
+/// People paste raw signatures whose halves have lost or gained leading zeros.
+fn decode(format: Format, curve: &Curve, bytes: &[u8]) -> Result<Signature, Error> {
+    match format == Format::Raw {
+        true => Signature::from_raw_lenient(curve.clone(), bytes),
+        false => format.read(curve, bytes),
     }
 }
 
@@ -55,7 +32,7 @@ impl Format {
 pub struct Signing {
     /// Take the nonce from RFC 6979, so that equal inputs give equal signatures
     #[arg(long)]
-    deterministic: bool,
+    pub deterministic: bool,
     /// Give the one of s and n - s that is at most n/2. On secp256k1 only --deterministic needs it
     #[arg(long)]
     low_s: bool,
@@ -97,7 +74,7 @@ impl Signing {
 #[derive(Args)]
 pub struct Verifying {
     /// Accept this signature format only [default: der, raw or hinted]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Format>())]
     format: Option<Format>,
     /// Reject a signature whose s is above n/2
     #[arg(long)]
@@ -107,7 +84,7 @@ pub struct Verifying {
 impl Verifying {
     /// `hint` overrides the signature's own. It cannot stand in for the R of ECDSA*.
     pub fn read(&self, curve: &Curve, bytes: &[u8], hint: Option<u8>) -> Result<Readings, Failure> {
-        let mut readings = Readings::of(bytes, curve, self.format, &Format::ORDINARY)?;
+        let mut readings = Readings::of(bytes, curve, self.format, &ORDINARY)?;
         if hint.is_some() && !self.is_star() {
             for each in iter::once(&mut readings.first).chain(&mut readings.others) {
                 *each = each.with_hint(hint);
@@ -175,7 +152,7 @@ impl Readings {
         let (mut first, mut others) = (None, Vec::new());
         let mut errors = [const { None }; Format::ALL.len()];
         for (format, slot) in formats.iter().zip(&mut errors) {
-            match format.decode(curve, bytes) {
+            match decode(*format, curve, bytes) {
                 Ok(signature) if first.is_none() => first = Some(signature),
                 Ok(signature) => others.push(signature),
                 Err(error) => *slot = Some(error),
@@ -214,14 +191,14 @@ impl Readings {
 
     /// From a file, in any format unless one is pinned.
     pub fn from_file(file: &Input, curve: &Curve, pinned: Option<Format>) -> Result<Self, Failure> {
-        Self::of(&read_file(file)?, curve, pinned, &Format::ALL)
+        Self::of(&read_file(file)?, curve, pinned, Format::ALL)
             .map_err(|failure| file.blame(failure))
     }
 
     /// As [`from_file`](Self::from_file), and sloppy DER is read too.
     pub fn repaired(file: &Input, curve: &Curve, pinned: Option<Format>) -> Result<Self, Failure> {
         let bytes = read_file(file)?;
-        let strict = Self::of(&bytes, curve, pinned, &Format::ALL);
+        let strict = Self::of(&bytes, curve, pinned, Format::ALL);
         // Sloppy DER may be as long as a raw signature, but a raw one is next to never shaped like it.
         let flaw = der_signature(&bytes).and_then(|der| der.flaw);
         let (Some(flaw), None | Some(Format::Der)) = (flaw, pinned) else {

@@ -136,6 +136,8 @@ fn the_names_in_a_certificate_are_shown_escaped() {
         shown.contains("subject     O=Zoë, CN=a\\u{1b}[2J\n"),
         "{shown}"
     );
+    let verdict = String::from_utf8(folder.secant("key check made").ok()).unwrap();
+    assert!(verdict.ends_with("only the key was checked, not the certificate\n"));
 }
 
 #[test]

@@ -21,8 +21,6 @@ use crate::{
     passwords,
 };
 
-/// The first byte of a secret that is in the clear.
-const UNPROTECTED: u8 = 0;
 /// The S2K type with which GnuPG marks a secret that it has left out, or that is on a card.
 const GNU_STUB: u8 = 101;
 
@@ -86,10 +84,6 @@ impl Key {
         self.point
             .as_ref()
             .map_err(|failure| failure.clone().about(self))
-    }
-
-    pub fn is_protected(&self) -> bool {
-        (self.secret.as_ref()).is_some_and(|secret| secret.first() != Some(&UNPROTECTED))
     }
 
     /// Keeps the secret of another copy of this key.

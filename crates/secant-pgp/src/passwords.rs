@@ -46,10 +46,9 @@ impl Passwords {
 pub fn read_new(argument: &OsString) -> Result<Buffer> {
     let name = Name::of_password(argument);
     let text = text::to_utf8(&name.read()?);
-    // The first is what decoding leaves of a wrong byte; the second, UTF-16 without its mark.
-    let not_typed = [char::REPLACEMENT_CHARACTER, '\0'];
+    // NUL is what UTF-16 without its mark looks like.
     match str::from_utf8(text.trim_ascii_end()) {
-        Ok(password) if !password.is_empty() && !password.contains(not_typed) => {
+        Ok(password) if !password.is_empty() && !password.contains('\0') => {
             Ok(password.as_bytes().to_vec().into())
         }
         _ => Err(Failure::new(

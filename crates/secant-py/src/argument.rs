@@ -1,7 +1,7 @@
 //! Conversions whose errors name the argument. PyO3's own leave the name to a note.
 
 use pyo3::{PyClass, prelude::*, pyclass::boolean_struct::True, types::PyString};
-use secant::{Curve, Hash, ecies::Scheme};
+use secant::{Curve, Hash, ecies::Scheme, formats::Named};
 
 use crate::{
     Any,
@@ -59,4 +59,10 @@ pub fn hash(value: Option<&Any>, curve: &Curve) -> PyResult<Hash> {
 
 pub fn scheme_named(name: &str) -> PyResult<Scheme> {
     Scheme::from_name(name).map_err(|_| unknown("scheme", name, Scheme::all().map(Scheme::name)))
+}
+
+/// The format that an argument names.
+pub fn named<F: Named>(argument: &str, name: &str) -> PyResult<F> {
+    let known = F::ALL.iter().map(|each| each.name());
+    F::from_name(name).ok_or_else(|| unknown(argument, name, known))
 }

@@ -1,13 +1,18 @@
 //! Keys in the formats of `docs/formats.md`.
 
 use pyo3::prelude::*;
-use secant::{Error, KeyFile, PublicKey, SecretKey, text::encode_hex};
+use secant::{
+    Error, KeyFile, PublicKey, SecretKey,
+    formats::{KeyFormat, KeyStyle, PublicFormat, Unwritable},
+};
 use zeroize::Zeroizing;
 
 use crate::{
-    Any, curve,
+    Any,
+    argument::named,
+    curve,
     data::Data,
-    error::{InvalidPassword, blame, blame_key, invalid, unknown},
+    error::{InvalidPassword, blame, blame_key, invalid},
 };
 
 type File = Zeroizing<Vec<u8>>;
@@ -48,36 +53,12 @@ pub fn export_secret(
     password: Option<&[u8]>,
     explicit: bool,
 ) -> PyResult<File> {
-    let failure = |error| blame("format", error);
-    let key = match explicit {
-        true => {
-            &SecretKey::from_bytes(key.curve().to_explicit(), &key.to_bytes()).map_err(failure)?
-        }
-        false => key,
+    let style = KeyStyle {
+        explicit,
+        ..KeyStyle::default()
     };
-    let text = |text: Zeroizing<String>| File::new(text.as_bytes().to_vec());
-    let sealed = |text: String| File::new(text.into());
-    let file = match (format, password) {
-        ("jwk" | "ssh" | "hex", _) if explicit => return Err(lacks("explicit", format)),
-        ("sec1" | "jwk" | "hex", Some(_)) => return Err(lacks("password", format)),
-        ("pem", Some(password)) => key.to_encrypted_pkcs8_pem(password).map(sealed),
-        ("der", Some(password)) => key.to_encrypted_pkcs8_der(password).map(File::new),
-        ("ssh", Some(password)) => key.to_encrypted_openssh(password).map(sealed),
-        ("pem", None) => Ok(text(key.to_pkcs8_pem())),
-        ("der", None) => Ok(key.to_pkcs8_der()),
-        ("ssh", None) => key.to_openssh().map(text),
-        ("sec1", None) => Ok(text(key.to_sec1_pem())),
-        ("jwk", None) => key.to_jwk().map(text),
-        ("hex", None) => Ok(encode_hex(&key.to_bytes())),
-        _ => {
-            return Err(unknown(
-                "format",
-                format,
-                ["pem", "der", "sec1", "jwk", "ssh", "hex"],
-            ));
-        }
-    };
-    file.map_err(failure)
+    let file = named::<KeyFormat>("format", format)?.write(key, style, password);
+    file.map_err(|cause| refusal(cause, format))
 }
 
 pub fn export_public(
@@ -86,31 +67,20 @@ pub fn export_public(
     compressed: bool,
     explicit: bool,
 ) -> PyResult<Vec<u8>> {
-    let failure = |error| blame("format", error);
-    let key = match explicit {
-        true => &PublicKey::from_sec1(key.curve().to_explicit(), &key.to_sec1(false))
-            .map_err(failure)?,
-        false => key,
+    let style = KeyStyle {
+        compressed,
+        explicit,
     };
-    let file = match format {
-        "jwk" | "ssh" | "hex" if explicit => return Err(lacks("explicit", format)),
-        "jwk" | "ssh" if compressed => return Err(lacks("compressed", format)),
-        "pem" => Ok(key.to_spki_pem(compressed).into()),
-        "der" => Ok(key.to_spki_der(compressed)),
-        "jwk" => key.to_jwk().map(Vec::from),
-        "ssh" => key.to_openssh().map(Vec::from),
-        "hex" => Ok(encode_hex(&key.to_sec1(compressed)).to_vec()),
-        _ => {
-            return Err(unknown(
-                "format",
-                format,
-                ["pem", "der", "jwk", "ssh", "hex"],
-            ));
-        }
-    };
-    file.map_err(failure)
+    let file = named::<PublicFormat>("format", format)?.write(key, style);
+    Ok(file.map_err(|cause| refusal(cause, format))?.to_vec())
 }
 
-fn lacks(option: &str, format: &str) -> PyErr {
+fn refusal(cause: Unwritable, format: &str) -> PyErr {
+    let option = match cause {
+        Unwritable::Compressed => "compressed",
+        Unwritable::Explicit => "explicit",
+        Unwritable::Passphrase => "password",
+        Unwritable::Key(error) => return blame("format", error),
+    };
     invalid(option, format!("the format {format:?} has no such option"))
 }

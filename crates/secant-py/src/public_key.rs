@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use pyo3::{prelude::*, types::PyBytes};
-use secant::{Error, KeyFile, Signature};
+use secant::{Error, KeyFile, Signature, formats::SignatureFormat};
 
 use crate::{
     Any, argument,
@@ -13,7 +13,6 @@ use crate::{
     integer, key_file,
     message::Signed,
     point::Point,
-    signature::Format,
 };
 
 /// A public key: a point of order n on its curve. Keys compare, hash and pickle.
@@ -36,7 +35,7 @@ pub struct PreparedKey {
 struct Claim<'a> {
     curve: &'a secant::Curve,
     bytes: Data,
-    format: Format,
+    format: SignatureFormat,
 }
 
 impl<'a> Claim<'a> {
@@ -44,7 +43,7 @@ impl<'a> Claim<'a> {
         Ok(Self {
             curve,
             bytes: Data::new("signature", signature)?,
-            format: Format::named("format", format)?,
+            format: argument::named("format", format)?,
         })
     }
 
@@ -134,7 +133,7 @@ impl PublicKey {
         self.key.to_sec1(compressed).to_vec()
     }
 
-    /// The key as "pem" or "der" (SPKI), "jwk", "ssh" or "hex" (the SEC 1 point).
+    /// The key as "pem" or "der" (SPKI), "jwk", "ssh", "hex" (the SEC 1 point) or "c" (an array).
     ///
     /// `explicit` spells a named curve out.
     #[pyo3(signature = (format="pem", *, compressed=false, explicit=false))]
@@ -328,7 +327,7 @@ impl PublicKey {
     }
 
     fn complete(&self, py: Python, claim: &Claim, signed: &Signed, to: &str) -> PyResult<Vec<u8>> {
-        let to = Format::named("to", to)?;
+        let to: SignatureFormat = argument::named("to", to)?;
         claim.examine(py, signed, |digest, signature| {
             Ok(to
                 .write(&self.key.complete_signature(digest, signature)?)?

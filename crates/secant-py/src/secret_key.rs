@@ -81,7 +81,7 @@ impl SecretKey {
         PyBytes::new(py, &self.0.to_bytes())
     }
 
-    /// The key as "pem" or "der" (PKCS#8), "sec1" (PEM), "jwk", "ssh" or "hex".
+    /// The key as "pem" or "der" (PKCS#8), "sec1" (PEM), "jwk", "ssh", "hex" or "c" (an array).
     ///
     /// `password` encrypts "pem", "der" and "ssh". `explicit` spells a named curve out.
     #[pyo3(signature = (format="pem", *, password=None, explicit=false))]

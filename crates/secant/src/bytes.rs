@@ -11,6 +11,13 @@ use crate::Error;
 const CAPACITY: usize = 1 + 3 * Int::MAX_BYTES;
 
 /// An encoded point, signature, number or digest. It dereferences to `[u8]`, and `{:x}` prints it.
+///
+/// ```
+/// let point = secant::Curve::from_name("P-256")?.generator();
+/// assert_eq!(point[0], 4);
+/// assert!(format!("{point:x}").starts_with("046b17d1f2"));
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Bytes {
     buffer: [u8; CAPACITY],
@@ -78,6 +85,13 @@ impl fmt::Debug for Bytes {
 }
 
 /// A secret number, big-endian. It dereferences to `[u8]` and is wiped on drop.
+///
+/// ```
+/// use secant::{Curve, SecretKey};
+///
+/// assert_eq!(*SecretKey::from_bytes(Curve::P256, &[7; 32])?.to_bytes(), [7; 32]);
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct SecretBytes {
     buffer: Scratch<{ Int::MAX_BYTES }>,

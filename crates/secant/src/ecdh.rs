@@ -22,6 +22,17 @@ impl ZeroizeOnDrop for SharedSecret {}
 
 impl SecretKey {
     /// Diffie–Hellman: x(d·Q). It fails only if the keys are on different curves.
+    ///
+    /// ```
+    /// # #[cfg(feature = "std")] {
+    /// use secant::{Curve, SecretKey};
+    ///
+    /// let (meter, depot) = (SecretKey::generate(Curve::K283)?, SecretKey::generate(Curve::K283)?);
+    /// let (at_meter, at_depot) = (meter.derive(&depot.public_key())?, depot.derive(&meter.public_key())?);
+    /// assert_eq!(at_meter.as_bytes(), at_depot.as_bytes());
+    /// # }
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     pub fn derive(&self, peer: &PublicKey) -> Result<SharedSecret, Error> {
         self.agree(peer, false)
     }

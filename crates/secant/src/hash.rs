@@ -113,6 +113,19 @@ hashes! {
 
 impl Hash {
     /// Finds a hash by name. Case and punctuation do not count: `SHA-512/256` is `sha512-256`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownHash`] for any other name.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use secant::Hash;
+    ///
+    /// assert_eq!(Hash::from_name("SHA-512/256")?, Hash::Sha512_256);
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     pub fn from_name(name: &str) -> Result<Self, Error> {
         fn letters(name: &str) -> impl Iterator<Item = u8> {
             name.bytes()
@@ -140,6 +153,16 @@ fn hmac<M: Mac + KeyInit>(key: &[u8], parts: &[&[u8]], tag: &mut [u8]) {
 }
 
 /// A hash in progress, from [`Hash::hasher`]. With `std` it is an `io::Write`.
+///
+/// ```
+/// use secant::Hash;
+///
+/// let mut hasher = Hash::Sha256.hasher();
+/// hasher.update(b"reading ");
+/// hasher.update(b"42");
+/// assert_eq!(*hasher.finalize(), *Hash::Sha256.digest(b"reading 42"));
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Hasher(State);
 

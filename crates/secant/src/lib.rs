@@ -89,7 +89,7 @@ pub use crate::{
 /// Shared with this project's front ends. No stability promise.
 #[cfg(feature = "std")]
 #[doc(hidden)]
-pub use crate::format::inspect;
+pub use crate::format::{inspect, named as formats};
 
 /// Shared with this project's front ends. No stability promise.
 #[cfg(feature = "alloc")]

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::command::{Run, cargo_for_target};
+use crate::command::{Run, cargo_for_target, target_dir};
 use crate::{Result, tools};
 
 const TARGET: &str = "aarch64-unknown-linux-gnu";
@@ -20,7 +20,12 @@ pub fn check() -> Result {
     let targets = "--lib --test api --test conformance";
     cargo(&format!("test {LIBRARIES} {targets}"))?
         .env("SECANT_BACKEND", "neon")
-        .run()
+        .run()?;
+    cargo("build --release -p secant-neon")?.run()?;
+    let kernels = target_dir()
+        .join(TARGET)
+        .join("release/libsecant_neon.rlib");
+    super::inlining::check(&kernels, "secant_neon")
 }
 
 fn cargo(arguments: &str) -> Result<Command> {

@@ -15,27 +15,24 @@ const EMULATED_CURVES: &str = "K-163 B-163 c2tnb191v1 P-224 P-256 secp256k1 secp
 /// A release build keeps one core busy, so two jobs run at a time.
 pub fn check() -> Result {
     require_valgrind()?;
-    tools::BINUTILS.require()?;
-    let hosted = Subject(target_dir());
+    let hosted = Subject::new(target_dir(), "release");
     both(|| hosted.build(HOSTED), || check_narrow("limb32"))?;
-    both(
-        || {
-            cargo("test --release -p secant-tracer").run()?;
-            hosted.trace()
-        },
-        || {
-            hosted.memcheck("avx512-emulated", EMULATED_CURVES)?;
-            hosted.memcheck("adx", "")?;
-            hosted.memcheck("portable", "")
-        },
-    )?;
-    hosted.intrinsics_are_inlined()
+    cargo("test --release -p secant-tracer").run()?;
+    hosted.examine()
+}
+
+/// The same on what a dependent crate gets from Cargo's default release profile.
+pub fn check_dependent() -> Result {
+    require_valgrind()?;
+    let hosted = Subject::new(target_dir(), "dependent");
+    hosted.build(HOSTED)?;
+    hosted.examine()
 }
 
 /// A subject with 32-bit limbs. Without `std` the library is the compact engine of firmware.
 pub fn check_narrow(features: &str) -> Result {
     require_valgrind()?;
-    let narrow = Subject(target_dir().join("limb32"));
+    let narrow = Subject::new(target_dir().join("limb32"), "release");
     narrow.build(features)?;
     narrow.memcheck("portable", "")
 }
@@ -47,25 +44,44 @@ fn require_valgrind() -> Result {
     tools::VALGRIND.require()
 }
 
-/// A build of the subject, by its target folder.
-struct Subject(PathBuf);
+/// A build of the subject.
+struct Subject {
+    folder: PathBuf,
+    profile: &'static str,
+}
 
 impl Subject {
+    fn new(folder: PathBuf, profile: &'static str) -> Self {
+        Self { folder, profile }
+    }
+
     fn build(&self, features: &str) -> Result {
-        cargo("build --release -p secant-subject --no-default-features --features")
-            .arg(features)
-            .env("CARGO_TARGET_DIR", &self.0)
+        cargo("build -p secant-subject --no-default-features")
+            .args(["--profile", self.profile, "--features", features])
+            .env("CARGO_TARGET_DIR", &self.folder)
             .run()
     }
 
     fn path(&self) -> PathBuf {
-        self.0.join("release/secant-subject")
+        self.folder.join(self.profile).join("secant-subject")
+    }
+
+    fn examine(&self) -> Result {
+        super::inlining::check(&self.path(), "secant_avx512")?;
+        both(
+            || self.trace(),
+            || {
+                self.memcheck("avx512-emulated", EMULATED_CURVES)?;
+                self.memcheck("adx", "")?;
+                self.memcheck("portable", "")
+            },
+        )
     }
 
     /// The planted leaks fill valgrind's log, so it is shown only on failure. After a real leak
     /// the subject plants none.
     fn memcheck(&self, backend: &str, curves: &str) -> Result {
-        let log = self.0.join(format!("memcheck-{backend}.log"));
+        let log = self.path().with_extension(format!("{backend}.log"));
         let result = program(
             "valgrind",
             "--quiet --error-limit=no --leak-check=no --num-callers=4",
@@ -86,21 +102,5 @@ impl Subject {
         program(self.path(), "trace")
             .env("GLIBC_TUNABLES", "glibc.cpu.hwcaps=-AVX512F,-AVX512VL")
             .run()
-    }
-
-    /// A closure that fails to inline turns each intrinsic in it into a call. That is correct and many
-    /// times slower, and on a CPU without AVX-512 no timing would show it.
-    fn intrinsics_are_inlined(&self) -> Result {
-        let symbols = program("nm", "--demangle --just-symbols")
-            .arg(self.path())
-            .read()?;
-        let calls: Vec<&str> = symbols
-            .lines()
-            .filter(|name| name.contains("_mm512_"))
-            .collect();
-        if !calls.is_empty() {
-            return Err(format!("intrinsics are called, not inlined: {}", calls.join(", ")).into());
-        }
-        Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod c;
 mod constant_time;
 pub mod differential;
 mod features;
+mod inlining;
 mod lint;
 mod manual;
 mod python;
@@ -39,6 +40,7 @@ const BY_DEFAULT: &[Group] = &[
 /// Each of these takes minutes, for a build of its own.
 const ONLY_BY_NAME: &[Group] = &[
     ("aarch64", aarch64::check),
+    ("dependent", constant_time::check_dependent),
     ("dispatch", differential::dispatch),
     ("emulated", tests::emulated),
     ("firmware-all", devices::check_all),

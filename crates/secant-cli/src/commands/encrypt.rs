@@ -50,9 +50,10 @@ impl Encrypt {
 /// What sender and recipient must agree on, as the ciphertext does not say.
 #[derive(Args)]
 pub struct Format {
-    /// iso18033, ecaes, hpke, bouncycastle, apple, apple-variable-iv, suci-b or eciespy. The first
-    /// streams any size; the others hold up to 256 MiB
-    #[arg(long, default_value_t, value_parser = parse_scheme)]
+    #[arg(long, default_value_t, value_parser = parse_scheme, help = format!(
+        "One of {}. The first streams any size; the others hold up to 256 MiB. {} reads what release 0.1.0 wrote as {}",
+        scheme_names(), Scheme::SUCI_B_128, Scheme::SUCI_B
+    ))]
     pub scheme: Scheme,
     /// Context that is authenticated but not sent; decryption needs the same
     #[arg(
@@ -64,11 +65,12 @@ pub struct Format {
     pub label: String,
 }
 
+fn scheme_names() -> String {
+    Vec::from_iter(Scheme::all().map(Scheme::name)).join(", ")
+}
+
 fn parse_scheme(name: &str) -> Result<Scheme, String> {
-    Scheme::from_name(name).map_err(|error| {
-        let names: Vec<_> = Scheme::all().map(Scheme::name).collect();
-        format!("{error}; use one of {}", names.join(", "))
-    })
+    Scheme::from_name(name).map_err(|error| format!("{error}; use one of {}", scheme_names()))
 }
 
 /// A sink for the library to write to. Its failures travel inside `io::Error`.

@@ -1,13 +1,16 @@
 //! `secant key convert`
 
 use clap::Args;
-use secant::Error;
+use secant::{
+    Error,
+    formats::{KeyFormat, Unwritable},
+};
 
 use crate::{
     failure::Failure,
     input::Input,
-    key_formats::{KeyFormat, PublicFormat, Style, cannot_encrypt},
-    options::Keys,
+    key_formats::{self, Style},
+    options::{Keys, one_of},
     output::Output,
     passphrase,
 };
@@ -18,7 +21,7 @@ pub struct Convert {
     #[arg(default_value = "-")]
     key: Input,
     /// How to write the key. A private key stays private, and an encrypted one encrypted
-    #[arg(long, default_value = "pem")]
+    #[arg(long, default_value = "pem", value_parser = one_of::<KeyFormat>())]
     format: KeyFormat,
     #[command(flatten)]
     style: Style,
@@ -42,18 +45,18 @@ impl Convert {
         let blame = |error| self.key.blame(error);
         let encrypts = self.encrypt || self.new_passphrase_file.is_some();
         if encrypts && !self.format.can_encrypt() {
-            return Err(cannot_encrypt());
+            return Err(Unwritable::Passphrase.into());
         }
-        let public_format = self.format.public();
-        let sink = public_format
-            .unwrap_or(PublicFormat::Pem)
-            .open(&self.output)?;
+        let sink = key_formats::open(&self.output, self.format == KeyFormat::Der)?;
         let (file, old_passphrase) = self.keys.unlock(&self.key)?;
         if !file.is_secret() {
-            let format = public_format.filter(|_| !encrypts);
+            let format = self.format.public().filter(|_| !encrypts);
             let format = format.ok_or(Error::SecretKeyRequired).map_err(blame)?;
-            return sink
-                .finish_with(&format.encode(&file.public_key().map_err(blame)?, &self.style)?);
+            return sink.finish_with(
+                &self
+                    .style
+                    .public(&file.public_key().map_err(blame)?, format)?,
+            );
         }
         let key = file.secret_key().map_err(blame)?;
         let kept = old_passphrase.filter(|_| !self.unencrypted);
@@ -64,7 +67,7 @@ impl Convert {
             )));
         }
         let passphrase = passphrase::new(self.new_passphrase_file.as_ref(), self.encrypt)?.or(kept);
-        let bytes = self.format.encode(&key, &self.style, passphrase.as_ref())?;
+        let bytes = self.style.secret(&key, self.format, passphrase.as_ref())?;
         sink.secret().finish_with(&bytes)
     }
 }

@@ -1,13 +1,13 @@
 //! `secant key public`
 
 use clap::Args;
-use secant::PublicKey;
+use secant::{PublicKey, formats::PublicFormat};
 
 use crate::{
     failure::Failure,
     input::Input,
-    key_formats::{PublicFormat, Style},
-    options::Keys,
+    key_formats::{self, Style},
+    options::{Keys, one_of},
     output::{Output, Sink},
 };
 
@@ -37,7 +37,7 @@ impl Public {
 #[derive(Args)]
 pub struct Writing {
     /// How to write the key
-    #[arg(long, default_value = "pem")]
+    #[arg(long, default_value = "pem", value_parser = one_of::<PublicFormat>())]
     format: PublicFormat,
     #[command(flatten)]
     style: Style,
@@ -45,14 +45,14 @@ pub struct Writing {
 
 impl Writing {
     pub fn open(&self, output: &Output) -> Result<Sink, Failure> {
-        self.format.open(output)
+        key_formats::open(output, self.format == PublicFormat::Der)
     }
 
     /// Writes the keys one after another.
     pub fn finish(&self, sink: Sink, keys: &[PublicKey]) -> Result<(), Failure> {
         let mut bytes = Vec::new();
         for key in keys {
-            bytes.extend_from_slice(&self.format.encode(key, &self.style)?);
+            bytes.extend_from_slice(&self.style.public(key, self.format)?);
         }
         sink.finish_with(&bytes)
     }

@@ -1,16 +1,16 @@
 //! `secant recover`
 
 use clap::Args;
-use secant::Curve;
+use secant::{Curve, formats::SignatureFormat as Format};
 
 use super::key_public::Writing;
 use crate::{
     curves::parse_curve,
     failure::Failure,
     input::Input,
-    options::Message,
+    options::{Message, one_of},
     output::Output,
-    signatures::{Format, Readings},
+    signatures::Readings,
 };
 
 #[derive(Args)]
@@ -22,7 +22,7 @@ pub struct Recover {
     #[arg(long, value_name = "SIG")]
     signature: Input,
     /// The signature's format [default: any]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>())]
     from: Option<Format>,
     #[command(flatten)]
     message: Message,

@@ -1,13 +1,14 @@
 //! `secant sign`
 
 use clap::Args;
+use secant::formats::SignatureFormat as Format;
 
 use crate::{
     failure::Failure,
     input::Input,
-    options::{Keys, Message},
+    options::{Keys, Message, one_of},
     output::Output,
-    signatures::{Format, Signing},
+    signatures::Signing,
 };
 
 #[derive(Args)]
@@ -18,7 +19,7 @@ pub struct Sign {
     #[command(flatten)]
     message: Message,
     /// How to write the signature
-    #[arg(long, default_value = "der")]
+    #[arg(long, default_value = "der", value_parser = one_of::<Format>())]
     format: Format,
     /// Write hex instead of binary
     #[arg(long)]
@@ -35,17 +36,13 @@ impl Sign {
     pub fn run(self) -> Result<(), Failure> {
         let sink = self.output.binary_or_hex(self.hex)?;
         let key = self.keys.secret(&self.key)?;
-        let digest = self.message.digest(key.curve())?;
+        let digest = match self.signing.deterministic {
+            true => self.message.digest_of_any_hash(key.curve())?,
+            false => self.message.digest(key.curve())?,
+        };
         let signature = self
             .signing
             .sign(&key, &digest, self.message.hash(key.curve()))?;
-        let signature = match self.format {
-            // The cofactor may be too large for a hint.
-            Format::Star if signature.hint().is_none() => {
-                key.public_key().complete_signature(&digest, &signature)?
-            }
-            _ => signature,
-        };
-        sink.finish_with(&self.format.encode(&signature)?)
+        sink.finish_with(&self.format.write_own(&key, &digest, &signature)?)
     }
 }

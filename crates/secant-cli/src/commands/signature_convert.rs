@@ -1,14 +1,14 @@
 //! `secant signature convert`
 
 use clap::Args;
-use secant::{Error, Signature};
+use secant::{Error, Signature, formats::SignatureFormat as Format};
 
 use crate::{
     failure::Failure,
     input::Input,
-    options::{Keys, Message},
+    options::{Keys, Message, one_of},
     output::Output,
-    signatures::{Format, Readings},
+    signatures::Readings,
 };
 
 #[derive(Args)]
@@ -19,10 +19,10 @@ pub struct Convert {
     #[command(flatten)]
     message: Message,
     /// The format to write
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Format>())]
     format: Format,
     /// The format to read [default: any]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of::<Format>())]
     from: Option<Format>,
     /// The signer's key. With it and the message, the signature is verified and gains a hint
     #[arg(long, required_unless_present = "curve")]
@@ -39,7 +39,7 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> Result<(), Failure> {
         let sink = self.output.binary_or_hex(self.hex)?;
-        let converted = self.format.encode(&self.read()?);
+        let converted = self.format.write(&self.read()?);
         sink.finish_with(&converted.map_err(|error| self.signature.blame(error))?)
     }
 
@@ -57,7 +57,7 @@ impl Convert {
         let curve = curve.ok_or(Error::CurveRequired)?;
         let readings = Readings::repaired(&self.signature, curve, self.from)?;
 
-        let needs_point = matches!(self.format, Format::Hinted | Format::Star);
+        let needs_point = self.format.tells_the_point();
         match key {
             Some(ref key) if needs_point || self.message.is_given() => {
                 let digest = self.message.digest(key.curve())?;

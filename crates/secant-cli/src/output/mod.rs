@@ -104,8 +104,8 @@ impl Target {
     fn at(path: &Path, force: bool) -> io::Result<Self> {
         if let Some(descriptor) = descriptor_behind(path) {
             return match descriptor {
-                1 => stdio::as_file(io::stdout()),
-                2 => stdio::as_file(io::stderr()),
+                Descriptor::Own(1) => stdio::as_file(io::stdout()),
+                Descriptor::Own(2) => stdio::as_file(io::stderr()),
                 _ => File::options().append(true).open(path),
             }
             .map(Self::Stream);
@@ -169,19 +169,26 @@ impl Target {
     }
 }
 
-/// The number of the open file that `path` stands for, as `/dev/stdout` stands for 1.
-fn descriptor_behind(path: &Path) -> Option<u32> {
-    let descriptors = fs::canonicalize("/dev/fd").ok()?;
+enum Descriptor {
+    Own(u32),
+    /// Another process's or thread's, as `/proc` shows it.
+    Other,
+}
+
+/// The open file that `path` stands for, as `/dev/stdout` stands for number 1.
+fn descriptor_behind(path: &Path) -> Option<Descriptor> {
+    let own = fs::canonicalize("/dev/fd").ok()?;
     let follow = |link: &PathBuf| Some(directory_of(link).join(fs::read_link(link).ok()?));
-    let is_descriptor =
-        |path: &PathBuf| fs::canonicalize(directory_of(path)).is_ok_and(|it| it == descriptors);
     let mut chain = iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS);
-    chain
-        .find(is_descriptor)?
-        .file_name()?
-        .to_str()?
-        .parse()
-        .ok()
+    chain.find_map(|path| {
+        let number = path.file_name()?.to_str()?.parse().ok()?;
+        match fs::canonicalize(directory_of(&path)).ok()? {
+            folder if folder == own => Some(Descriptor::Own(number)),
+            folder => {
+                (folder.starts_with("/proc") && folder.ends_with("fd")).then_some(Descriptor::Other)
+            }
+        }
+    })
 }
 
 impl Sink {

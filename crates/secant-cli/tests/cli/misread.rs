@@ -105,3 +105,74 @@ fn a_sign_byte_or_a_v_is_not_dropped_as_a_hint() {
         }
     }
 }
+
+#[test]
+fn a_stated_hash_pins_the_digests_length() {
+    let (folder, short) = (sample(), &DIGEST[..40]);
+    let given = format!("--hash sha256 --digest {short}");
+    for command in [
+        "sign --key key.pem --hex",
+        "verify --key key.pub --signature sig",
+    ] {
+        let run = folder.secant(&format!("{command} {given}"));
+        run.fails(2, "20 bytes is not one of sha256");
+    }
+    folder
+        .secant(&format!("sign --key key.pem --hex --deterministic {given}"))
+        .ok();
+    folder.write(
+        "records",
+        format!(r#"{{"hash":"sha256","digest":"{short}"}}"#),
+    );
+    let run = folder.secant("batch sign --key key.pem records");
+    assert!(text(run.stdout).contains("not one of sha256"));
+    folder
+        .secant("batch sign --key key.pem --deterministic records")
+        .ok();
+}
+
+fn utf16(units: impl Iterator<Item = u16>) -> Vec<u8> {
+    let marked = [0xfeff].into_iter().chain(units);
+    marked.flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn damaged_text_is_never_replaced() {
+    let folder = sample();
+    let record = r#"{"message":"?"}"#.encode_utf16();
+    folder.write(
+        "records",
+        utf16(record.map(|unit| if unit == 63 { 0xd800 } else { unit })),
+    );
+    let run = folder.secant("batch sign --key key.pem records");
+    assert!(text(run.stdout).contains(r#""error""#));
+
+    let opens = |locked_with: &[u8], tried: &[u8]| {
+        folder.write("one", locked_with);
+        folder.write("other", tried);
+        let key = folder.secant("key generate --passphrase-file one").ok();
+        folder.write("locked", key);
+        folder.secant("key public locked --passphrase-file other")
+    };
+    opens(b"\xef\xbb\xbf\xe0\xe1", b"\xef\xbb\xbf\xe2\xe3").fails(2, "wrong passphrase");
+    opens(b"p\xe4ss", b"\xef\xbb\xbfp\xe4ss\n").ok();
+    let wide = utf16("correct horse".encode_utf16());
+    opens(b"correct horse", &[&wide[..], b"\n"].concat()).ok();
+    opens(b"correct horse", &wide[2..]).fails(2, "byte-order mark");
+    let run = folder.secant("key public locked --passphrase-file tr0ub4dor");
+    assert!(!run.fails(2, "does not exist").stderr.contains("tr0ub4dor"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_open_file_is_appended_to_under_any_name() {
+    let folder = sample();
+    folder.write("log", "kept\n");
+    let log = std::fs::File::options()
+        .append(true)
+        .open(folder.path("log"));
+    let arguments = "key public key.pem --force -o /proc/thread-self/fd/1";
+    let mut command = folder.command(env!("CARGO_BIN_EXE_secant"), arguments);
+    assert!(command.stdout(log.unwrap()).status().unwrap().success());
+    assert!(text(folder.read("log")).starts_with("kept\n-----BEGIN"));
+}

@@ -174,7 +174,7 @@ class SecretKey:
     def to_bytes(self) -> bytes: ...
     def export(
         self,
-        format: Literal["pem", "der", "sec1", "jwk", "ssh", "hex"] = "pem",
+        format: Literal["pem", "der", "sec1", "jwk", "ssh", "hex", "c"] = "pem",
         *,
         password: Buffer | str | None = None,
         explicit: bool = False,
@@ -240,7 +240,7 @@ class PublicKey:
     def to_bytes(self, *, compressed: bool = False) -> bytes: ...
     def export(
         self,
-        format: Literal["pem", "der", "jwk", "ssh", "hex"] = "pem",
+        format: Literal["pem", "der", "jwk", "ssh", "hex", "c"] = "pem",
         *,
         compressed: bool = False,
         explicit: bool = False,

@@ -7,7 +7,7 @@ mod output;
 use std::ops::Range;
 
 use pyo3::prelude::*;
-use secant::batch;
+use secant::{batch, formats::SignatureFormat};
 
 use self::input::{Digests, Keys, Shape, Strings, common_len};
 pub use self::output::{Column, verdicts_class};
@@ -18,7 +18,7 @@ use crate::{
     error::general,
     public_key::PublicKey,
     secret_key::SecretKey,
-    signature::{Format, Signing},
+    signature::Signing,
 };
 
 /// Rows are decoded and served this many at a time. That has the library's whole gain, and bounds
@@ -68,7 +68,7 @@ pub fn verify_batch<'py>(
     #[pyo3(from_py_with = argument::low_s)] low_s: bool,
 ) -> PyResult<Any<'py>> {
     let (py, curve) = (curve.py(), curve::resolve(curve)?);
-    let format = Format::named("format", format)?;
+    let format: SignatureFormat = argument::named("format", format)?;
     let keys = Keys::<PublicKey>::new("keys", keys)?.require_on(&curve)?;
     let digests = Digests::new(digests)?;
     let signatures = Strings::new("signatures", signatures)?;

@@ -16,6 +16,10 @@ use crate::{
 const DRAW_BYTES: usize = 2048;
 
 /// Makes `count` key pairs from the system's random source.
+///
+/// # Errors
+///
+/// [`Error::RandomSource`], or [`Error::BatchTooLarge`] if memory cannot hold the keys.
 pub fn keygen(curve: &Curve, count: usize) -> Result<Vec<(SecretKey, PublicKey)>, Error> {
     keygen_with_rng(curve, count, &mut getrandom::SysRng)
 }
@@ -60,6 +64,18 @@ where
 }
 
 /// [`SecretKey::derive`] for each key and peer.
+///
+/// ```
+/// use secant::{Curve, SecretKey, batch};
+///
+/// let depot = SecretKey::generate(Curve::P256)?;
+/// let meters = batch::keygen(&Curve::P256, 20)?;
+/// let secrets = batch::derive(meters.iter().map(|(_, public)| (&depot, public)));
+/// for ((meter, _), secret) in meters.iter().zip(secrets) {
+///     assert_eq!(secret?.as_bytes(), meter.derive(&depot.public_key())?.as_bytes());
+/// }
+/// # Ok::<(), secant::Error>(())
+/// ```
 pub fn derive<'a>(
     items: impl IntoIterator<Item = (&'a SecretKey, &'a PublicKey)>,
 ) -> Vec<Result<SharedSecret, Error>> {

@@ -33,6 +33,16 @@ pub fn verify_digests<'a>(
 /// combination. An invalid one passes that with a probability of 2^-128 at most. If the combination
 /// fails, each signature is verified exactly, and the combination was wasted. So a verifier stops
 /// combining on that curve until it has seen a batch that would have passed. Its verdicts never depend on that.
+///
+/// ```
+/// use secant::{Curve, Error, SecretKey, batch::Verifier};
+///
+/// let key = SecretKey::generate(Curve::P256)?;
+/// let (public, signature) = (key.public_key(), key.sign(b"reading 42")?);
+/// let items = [b"reading 42", b"reading 43"].map(|message| (&public, &message[..], &signature));
+/// assert_eq!(Verifier::new().verify(items), [Ok(()), Err(Error::InvalidSignature)]);
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Verifier(Vec<(Curve, Combiner)>);
 

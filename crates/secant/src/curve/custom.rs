@@ -42,6 +42,11 @@ impl Curve {
     /// The named curve with these values, the generator included; or else a custom curve, if the
     /// parameters are valid and neither anomalous nor of small embedding degree. The seed plays no
     /// part: [`CurveParameters::check`] tests it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::InvalidCurve`] with the check that failed, or [`Error::UnsupportedParameters`] for a
+    /// curve that may be sound but cannot be used. [`CurveParameters`] has an example.
     #[cfg(feature = "alloc")]
     pub fn from_parameters(parameters: &CurveParameters) -> Result<Self, Error> {
         Backend::active()?;

@@ -38,6 +38,15 @@ pub(crate) const NORMAL_BASIS_CURVES: [(&str, &str); 4] = [
 
 /// An elliptic curve with a generator G of prime order n: a named one, or a custom one from
 /// [`CurveParameters`]. Clones share the curve and its tables.
+///
+/// ```
+/// use secant::Curve;
+///
+/// let curve = Curve::from_name("prime256v1")?;
+/// assert_eq!(curve, Curve::P256);
+/// assert_eq!((curve.name(), curve.order_bits(), curve.cofactor()), ("P-256", 256, 1));
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Curve(Source);
 
@@ -67,6 +76,10 @@ impl Curve {
     }
 
     /// Finds a curve by name, alias or dotted OID. Case and hyphens do not count: `p256` is P-256.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnknownCurve`] if no curve of this build has the name.
     pub fn from_name(name: &str) -> Result<Self, Error> {
         fn letters(name: &str) -> impl Iterator<Item = u8> {
             name.bytes()

@@ -27,6 +27,15 @@ const FLAWS: [Flaw; 9] = [
 ];
 
 /// What [`CurveParameters::check`] found.
+///
+/// ```
+/// use secant::Curve;
+///
+/// let report = Curve::P256.parameters().check();
+/// assert!(report.is_valid());
+/// assert_eq!(report.named_curve(), Some(&Curve::P256));
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct CurveReport {
     findings: Vec<Finding>,

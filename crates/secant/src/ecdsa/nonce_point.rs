@@ -35,6 +35,18 @@ impl Signature {
     ///
     /// Any r and s give some key, so this proves nothing until the key is recognised. It fails
     /// without a hint on a curve whose cofactor exceeds 2^17.
+    ///
+    /// ```
+    /// # #[cfg(feature = "std")] {
+    /// use secant::{Curve, Hash, SecretKey};
+    ///
+    /// let key = SecretKey::generate(Curve::P256)?;
+    /// let digest = Hash::Sha256.digest(b"reading 42");
+    /// let signature = key.sign_digest(&digest)?;
+    /// assert_eq!(Vec::from_iter(signature.recover(&digest)?), [key.public_key()]);
+    /// # }
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     pub fn recover(&self, digest: &[u8]) -> Result<impl Iterator<Item = PublicKey>, Error> {
         let domain = self.curve.domain();
         // The field has fewer than (h + 1)·n elements.

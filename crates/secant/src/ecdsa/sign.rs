@@ -9,6 +9,22 @@ use crate::{Error, Hash, SecretKey, Signature, bytes::Scratch};
 
 impl SecretKey {
     /// Signs a message, hashed with the curve's [default hash](crate::Curve::default_hash).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RandomSource`] if the system gives no random bytes.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use secant::{Curve, SecretKey};
+    ///
+    /// let key = SecretKey::generate(Curve::P256)?;
+    /// let (first, second) = (key.sign(b"reading 42")?, key.sign(b"reading 42")?);
+    /// assert_ne!(first, second);
+    /// key.public_key().verify(b"reading 42", &second)?;
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     #[cfg(feature = "std")]
     pub fn sign(&self, message: &[u8]) -> Result<Signature, Error> {
         self.sign_digest(&self.curve.default_hash().digest(message))
@@ -19,6 +35,21 @@ impl SecretKey {
     /// The nonce is hedged: it is a hash of the key, the digest and fresh random bytes, so a random
     /// source that repeats gives nothing away. One that fails is an error. On secp256k1 the
     /// signature has [a low s](Signature::is_low_s), as Bitcoin and Ethereum demand.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RandomSource`], or that of [`check_digest`](crate::Curve::check_digest).
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use secant::{Curve, Hash, SecretKey};
+    ///
+    /// let key = SecretKey::generate(Curve::P256)?;
+    /// let digest = Hash::Sha3_256.digest(b"reading 42");
+    /// key.public_key().verify_digest(&digest, &key.sign_digest(&digest)?)?;
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     #[cfg(feature = "std")]
     pub fn sign_digest(&self, digest: &[u8]) -> Result<Signature, Error> {
         self.sign_digest_with_rng(digest, &mut getrandom::SysRng)
@@ -40,6 +71,17 @@ impl SecretKey {
     /// `hash` is the HMAC's; the RFC has it be the one that made the digest.
     ///
     /// It fails if the bytes [cannot be a digest](crate::Curve::check_digest).
+    ///
+    /// ```
+    /// use secant::{Curve, Hash, SecretKey};
+    ///
+    /// let key = SecretKey::from_bytes(Curve::P256, &[7; 32])?;
+    /// let sign = |digest: &[u8]| key.try_sign_digest_deterministic(digest, Hash::Sha256);
+    /// let digest = Hash::Sha256.digest(b"reading 42");
+    /// assert_eq!(sign(&digest)?, sign(&digest)?);
+    /// assert!(sign(b"").is_err());
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     pub fn try_sign_digest_deterministic(
         &self,
         digest: &[u8],

@@ -9,6 +9,18 @@ use crate::{Curve, Error};
 /// the point R that r comes from.
 ///
 /// Equality looks at the curve, r and s alone.
+///
+/// ```
+/// # #[cfg(feature = "std")] {
+/// use secant::{Curve, SecretKey, Signature};
+///
+/// let signature = SecretKey::generate(Curve::P256)?.sign(b"reading 42")?;
+/// let raw = Signature::from_der(Curve::P256, &signature.to_der())?.to_raw();
+/// assert_eq!(raw.len(), 64);
+/// assert_eq!(Signature::from_raw(Curve::P256, &raw)?, signature);
+/// # }
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Signature {
     pub(crate) curve: Curve,

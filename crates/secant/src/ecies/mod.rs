@@ -118,6 +118,23 @@ impl Scheme {
     }
 
     /// Encrypts with an ephemeral key from the system's random source.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CurveNotInScheme`], [`Error::LabelNotInScheme`] or [`Error::MessageTooLong`] for what
+    /// the scheme cannot take, and [`Error::RandomSource`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use secant::{Curve, Error, SecretKey, ecies::Scheme};
+    ///
+    /// let key = SecretKey::generate(Curve::P256)?;
+    /// let sealed = Scheme::HPKE.encrypt(&key.public_key(), b"meter 7", b"reading 42")?;
+    /// assert_eq!(Scheme::HPKE.decrypt(&key, b"meter 7", &sealed)?[..], *b"reading 42");
+    /// assert_eq!(Scheme::HPKE.decrypt(&key, b"meter 8", &sealed).err(), Some(Error::BadCiphertext));
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     #[cfg(feature = "std")]
     pub fn encrypt(self, to: &PublicKey, label: &[u8], message: &[u8]) -> Result<Vec<u8>, Error> {
         let mut ciphertext = vec![0; self.ciphertext_len(to.curve(), message.len())?];

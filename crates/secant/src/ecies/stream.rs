@@ -64,6 +64,18 @@ impl Scheme {
     /// happens to the input or the spool meanwhile: a copy that has changed gives
     /// [`StreamError::Spool`], after a true first part of the message at most. Memory and threads are
     /// as for [`encrypt_stream`](Self::encrypt_stream), with 64 kB more for each gigabyte.
+    ///
+    /// ```
+    /// use secant::{Curve, SecretKey, ecies::Scheme};
+    ///
+    /// let key = SecretKey::generate(Curve::P256)?;
+    /// let (scheme, mut sealed, mut opened) = (Scheme::default(), Vec::new(), Vec::new());
+    /// scheme.encrypt_stream(&key.public_key(), b"", &b"photos"[..], &mut sealed).unwrap();
+    /// let spool = std::io::Cursor::new(Vec::new());
+    /// scheme.decrypt_stream(&key, b"", &sealed[..], spool, &mut opened).unwrap();
+    /// assert_eq!(opened, b"photos");
+    /// # Ok::<(), secant::Error>(())
+    /// ```
     pub fn decrypt_stream(
         self,
         key: &SecretKey,

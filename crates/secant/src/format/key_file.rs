@@ -25,6 +25,17 @@ const MAX_FORMS: usize = 8;
 /// The caller then says what it wants, with [`secret_key`](Self::secret_key) or
 /// [`public_key`](Self::public_key), and gets only what the file can mean as that.
 /// [`SecretKey::load`] and [`PublicKey::load`] are short for the usual cases.
+///
+/// ```
+/// use secant::{Curve, Error, KeyFile};
+///
+/// let bare = "07".repeat(32);
+/// assert_eq!(KeyFile::parse(bare.as_bytes(), None).err(), Some(Error::CurveRequired));
+/// let file = KeyFile::parse(bare.as_bytes(), Some(Curve::P256))?;
+/// assert_eq!(*file.secret_key()?.to_bytes(), [7; 32]);
+/// assert_eq!(file.public_key(), Err(Error::ScalarAsPublicKey));
+/// # Ok::<(), secant::Error>(())
+/// ```
 pub struct KeyFile {
     curve: Curve,
     scalar: Option<Buffer>,
@@ -45,6 +56,12 @@ pub(super) struct Origin {
 
 impl KeyFile {
     /// Reads a key. `curve` is needed if the key names none, and must otherwise agree with it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::PassphraseRequired`] for an encrypted key, [`Error::CurveRequired`] or
+    /// [`Error::CurveMismatch`] for its curve, and [`Error::SeveralKeys`]. Any other error says what
+    /// is wrong with the file, or what else it is.
     pub fn parse(file: &[u8], curve: Option<Curve>) -> Result<Self, Error> {
         the_key(file, curve.as_ref(), None)
     }
@@ -92,6 +109,11 @@ impl KeyFile {
     }
 
     /// The private key, if its scalar is in range and matches any public part of the file.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SecretKeyRequired`] for a public key, [`Error::SecretKeyOutOfRange`] or
+    /// [`Error::KeyPairMismatch`].
     pub fn secret_key(&self) -> Result<SecretKey, Error> {
         let key = self.unchecked_secret()?;
         if !self.points.is_empty() {

@@ -32,6 +32,8 @@ mod jwk;
 #[cfg(feature = "std")]
 pub(crate) mod loose_signature;
 #[cfg(feature = "std")]
+pub mod named;
+#[cfg(feature = "std")]
 mod ssh;
 #[cfg(feature = "std")]
 mod x509;

@@ -17,6 +17,11 @@ const ONE_LENGTH_BYTE: u8 = 0x81;
 
 impl Signature {
     /// Reads r ‖ s, each big-endian and as wide as n (IEEE 1363, JWS, WebCrypto).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::SignatureLength`] for any other length; [`Error::SignatureOutOfRange`] if r or s is
+    /// not in [1, n − 1].
     #[inline]
     pub fn from_raw(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         require_len(bytes, 2 * curve.order_bytes())?;
@@ -33,6 +38,10 @@ impl Signature {
     }
 
     /// Reads r ‖ s and one byte of [hint](Self::hint), where 255 means none.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_raw`](Self::from_raw). No hint is an error.
     pub fn from_hinted(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         let raw_len = 2 * curve.order_bytes();
         require_len(bytes, raw_len + 1)?;
@@ -47,6 +56,11 @@ impl Signature {
 
     /// Reads ECDSA*: R as a SEC 1 point, compressed or not, then s as wide as n. Unlike a hint, R
     /// is part of the signature: with a wrong one it does not verify.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_raw`](Self::from_raw), and [`Error::InvalidNoncePoint`] if R is not a point of
+    /// order n.
     pub fn from_star(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         let (domain, width) = (curve.domain(), curve.order_bytes());
         let coordinates = if bytes.first() == Some(&point::UNCOMPRESSED) {
@@ -79,6 +93,11 @@ impl Signature {
     }
 
     /// Reads a SEQUENCE of two INTEGERs in strict DER (RFC 3279, 2.2.3), as OpenSSL writes it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Truncated`] or [`Error::MalformedSignature`] for anything but strict DER;
+    /// [`Error::SignatureOutOfRange`] if r or s is not in [1, n − 1].
     pub fn from_der(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         let halves: der::Result<(IntRef<'_>, IntRef<'_>)> = AnyRef::from_der(bytes)
             .and_then(|any| any.sequence(|reader| Ok((reader.decode()?, reader.decode()?))));

@@ -39,6 +39,19 @@ impl fmt::Display for Role {
 
 /// An authority's signature that binds a key to a role, an identity and an expiry. The key is not
 /// in it: the handshake carries that.
+///
+/// ```
+/// # #[cfg(feature = "std")] {
+/// use secant::handshake::{Certificate, Role};
+/// use secant::{Curve, SecretKey};
+///
+/// let (authority, meter) = (SecretKey::generate(Curve::P256)?, SecretKey::generate(Curve::P256)?);
+/// let issued = Certificate::issue(&authority, &meter.public_key(), Role::Device, b"meter 7", 1_900_000_000)?;
+/// let read = Certificate::from_bytes(Curve::P256, issued.as_bytes())?;
+/// assert_eq!((read.role(), read.identity()), (Role::Device, &b"meter 7"[..]));
+/// # }
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Certificate {
     curve: Curve,
@@ -50,6 +63,11 @@ pub struct Certificate {
 impl Certificate {
     /// Certifies `key`, which is on the authority's curve. `identity` has 1 to 16 bytes. `expires`
     /// is the last second at which the certificate is valid, in Unix time and below 2^40.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MalformedHandshakeCertificate`] for a field out of range, [`Error::CurveMismatch`] or
+    /// [`Error::RandomSource`].
     #[cfg(feature = "std")]
     pub fn issue(
         authority: &SecretKey,

@@ -58,6 +58,10 @@ impl<'a> Device<'a> {
     /// Checks the second message and the server's certificate at `now`, in Unix time, and gives the
     /// third. That holds the device's identity: to accept only some servers, look at
     /// [`PendingDevice::peer`] before you send it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Handshake`] says which check the peer failed. [The module](super) has an example.
     pub fn answer(self, second: &[u8], now: u64) -> Result<(PendingDevice, Message), Error> {
         let Self {
             mut transcript,
@@ -97,6 +101,10 @@ impl PendingDevice {
 
 impl<'a> Server<'a> {
     /// Takes a device's first message, and gives the second.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Handshake`] says which check the peer failed. [The module](super) has an example.
     pub fn respond<R>(
         credentials: &'a Credentials,
         first: &[u8],
@@ -123,6 +131,10 @@ impl<'a> Server<'a> {
     /// Checks the third message and the device's certificate at `now`, in Unix time. It gives the
     /// session and its first record, which tells the device that it is accepted: to accept only some
     /// devices, look at [`Session::peer`] before you send it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Handshake`] says which check the peer failed. [The module](super) has an example.
     pub fn finish(self, third: &[u8], now: u64) -> Result<(Session, Message), Error> {
         let Self {
             mut transcript,

@@ -5,6 +5,17 @@ use secant_engine::{self as engine, Affine};
 use crate::{Backend, Bytes, Curve, Error, format::point};
 
 /// A public key: a point of order n on its curve.
+///
+/// ```
+/// use secant::{Curve, PublicKey, SecretKey};
+///
+/// let key = SecretKey::from_bytes(Curve::P256, &[7; 32])?.public_key();
+/// let point = key.to_sec1(true);
+/// assert_eq!(point.len(), 33);
+/// assert_eq!(PublicKey::from_sec1(Curve::P256, &point)?, key);
+/// assert!(PublicKey::from_sec1(Curve::P256, &point[1..]).is_err());
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct PublicKey {
     pub(crate) curve: Curve,
@@ -13,6 +24,12 @@ pub struct PublicKey {
 
 impl PublicKey {
     /// Reads a SEC 1 point, compressed or not, and validates it in full (SP 800-56A, 5.6.2.3.3).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MalformedPoint`] for a wrong prefix or length. For a point that is no key,
+    /// [`Error::PointAtInfinity`], [`Error::CoordinateOutOfRange`], [`Error::PointNotOnCurve`],
+    /// [`Error::NoPointWithX`] or [`Error::PointNotInSubgroup`].
     #[inline]
     pub fn from_sec1(curve: Curve, bytes: &[u8]) -> Result<Self, Error> {
         Backend::active()?;

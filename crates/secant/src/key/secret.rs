@@ -13,6 +13,17 @@ pub(crate) const EXTRA_BYTES: usize = 8;
 const MAX_DRAWS: usize = 64;
 
 /// A private key: a curve and a scalar in [1, n − 1]. It is wiped on drop.
+///
+/// ```
+/// # #[cfg(feature = "std")] {
+/// use secant::{Curve, SecretKey};
+///
+/// let key = SecretKey::generate(Curve::P256)?;
+/// let file = key.to_pkcs8_pem();
+/// assert_eq!(SecretKey::load(file.as_bytes())?.public_key(), key.public_key());
+/// # }
+/// # Ok::<(), secant::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct SecretKey {
     pub(crate) curve: Curve,
@@ -21,12 +32,21 @@ pub struct SecretKey {
 
 impl SecretKey {
     /// Makes a key from the system's random source.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RandomSource`] if the source fails. Like every constructor of a key, it also reports
+    /// [a bad `SECANT_BACKEND`](Backend::active).
     #[cfg(feature = "std")]
     pub fn generate(curve: Curve) -> Result<Self, Error> {
         Self::generate_with_rng(curve, &mut getrandom::SysRng)
     }
 
     /// Makes a key from the caller's random source.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::RandomSource`] if `rng` fails, or gives nothing but zeros.
     pub fn generate_with_rng<R>(curve: Curve, rng: &mut R) -> Result<Self, Error>
     where
         R: TryCryptoRng + ?Sized,

@@ -5,6 +5,7 @@
 
 use std::{
     collections::VecDeque,
+    io::Read,
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     thread,
 };
@@ -68,13 +69,20 @@ impl Feed {
     }
 
     fn read(&self, file: &Input) -> Result<(), Failure> {
+        let (mut bytes, mut first) = (file.open()?, Vec::new());
+        let head = (&mut bytes).take(1).read_to_end(&mut first);
+        head.map_err(|error| file.blame(error))?;
+        let is_utf16 = matches!(first[..], [0xfe | 0xff]);
         // Bytes that are not UTF-8 pass unchanged, to spoil their line instead of being replaced.
         let text = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
-            .build_with_buffer(file.open()?, Wiped::zeros(READ_BUFFER))?;
+            .build_with_buffer(first.chain(bytes), Wiped::zeros(READ_BUFFER))?;
         let (mut lines, mut is_empty) = (Lines::new(text), true);
-        while let Some(piece) = lines.next_piece().map_err(|error| file.blame(error))? {
+        while let Some(mut piece) = lines.next_piece().map_err(|error| file.blame(error))? {
             is_empty = false;
+            if is_utf16 {
+                piece.spoil_replacements();
+            }
             let mut state = self.lock();
             state.held += piece.size();
             state.waiting.push_back(piece);

@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use memchr::memchr2;
+use memchr::{memchr2, memmem};
 
 use super::wiped::Wiped;
 use crate::{failure::Failure, input::READ_BUFFER};
@@ -31,6 +31,16 @@ impl Piece {
         let text = |range: &Range<usize>| trimmed(&self.bytes[range.clone()]);
         let lines = self.lines.iter();
         lines.map(move |(number, range)| (*number, range.as_ref().map(text)))
+    }
+
+    /// A decoder puts U+FFFD where its input was damaged. This makes such a line invalid UTF-8, so that
+    /// nobody signs or verifies a message that the file does not hold.
+    pub fn spoil_replacements(&mut self) {
+        let mut from = 0;
+        while let Some(found) = memmem::find(&self.bytes[from..], "\u{fffd}".as_bytes()) {
+            from += found;
+            self.bytes[from] = 0xff;
+        }
     }
 
     pub fn line_count(&self) -> usize {

@@ -40,7 +40,7 @@ impl<'a> Operation for Sign<'a> {
 
     fn read(&mut self, record: &Record<'_>) -> Result<Self::Job, Answer<'static>> {
         let key = self.0.secret_key(record)?;
-        let (digest, hash) = self.0.digest(record, key.curve())?;
+        let (digest, hash) = self.0.digest(record, key.curve(), self.1.deterministic)?;
         Ok((key, digest, hash))
     }
 
@@ -72,7 +72,7 @@ impl<'a> Operation for Verify<'a> {
         let curve = self.pins.curve(record)?;
         let key = self.pins.key(record, &curve)?;
         let signature = record.required_hex(Field::Signature)?;
-        let (digest, _) = self.pins.digest(record, &curve)?;
+        let (digest, _) = self.pins.digest(record, &curve, false)?;
         let invalid = |failure: Failure| Answer::Invalid(failure.cause);
         let key = key.map_err(|error| invalid(error.into()))?;
         let readings = self.verifying.read(&curve, &signature, record.hint());

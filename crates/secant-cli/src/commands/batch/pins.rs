@@ -6,7 +6,7 @@ use ctutils::CtEq;
 use secant::{Curve, Error, Hash, PublicKey, SecretKey, text::Buffer};
 
 use super::record::{Digest, Field, Record};
-use crate::failure::Failure;
+use crate::{failure::Failure, options::require_length_of};
 
 /// A key that `--key` can give, or a record.
 pub trait Key: Clone {
@@ -99,8 +99,15 @@ impl<K: Key> Pins<K> {
     }
 
     /// The digest that the record gives or whose message it gives, and the hash that goes with it.
-    pub fn digest(&self, record: &Record<'_>, curve: &Curve) -> Result<(Digest, Hash), Failure> {
-        let hash = match (self.hash, record.hash()?) {
+    /// For RFC 6979 the record's hash names the HMAC, and need not have made the digest.
+    pub fn digest(
+        &self,
+        record: &Record<'_>,
+        curve: &Curve,
+        is_for_rfc_6979: bool,
+    ) -> Result<(Digest, Hash), Failure> {
+        let stated = record.hash()?;
+        let hash = match (self.hash, stated) {
             (Some(pinned), Some(stated)) if pinned != stated => {
                 return Err(contradiction(&stated, "--hash", &pinned));
             }
@@ -110,6 +117,9 @@ impl<K: Key> Pins<K> {
         if self.hash.is_some() && digest.len() != hash.digest_len() {
             let stated = format!("a digest of {} bytes", digest.len());
             return Err(contradiction(&stated, "--hash", &hash));
+        }
+        if stated.is_some() && !is_for_rfc_6979 {
+            require_length_of(hash, &digest)?;
         }
         curve.check_digest(&digest)?;
         Ok((digest, hash))

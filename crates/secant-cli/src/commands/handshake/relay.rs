@@ -1,7 +1,7 @@
 //! Carries standard input to the peer, and the peer's stream to standard output.
 //!
-//! The server holds its close back until it has written out the device's whole stream. That close is
-//! the device's receipt. A device that falls silent gets it too, as it may be waiting for it.
+//! The server holds its close back until it has written out the device's whole stream. A device that
+//! falls silent gets the close too, as it may be waiting for it.
 
 use std::{
     io::{self, ErrorKind, Read},
@@ -144,7 +144,7 @@ fn receive(link: &Link, mut receiver: Receiver, idle: &Idle) -> Result<(), Failu
     let blame = |failure: Failure| failure.about(link.peer);
     let advice = "the output is incomplete, and the peer may not have all of the input";
     let incomplete = |error| blame(Failure::from(error)).advise(advice);
-    let mut sink = Output::default().text()?;
+    let mut sink = Output::default().text()?.secret();
     let mut data = vec![0; Session::MAX_DATA_LEN];
     loop {
         idle.restart();

@@ -13,19 +13,29 @@ pub(super) const SURELY_TEXT: usize = 17;
 /// What ends a C string, and a DOS file.
 const TERMINATORS: &[u8] = b"\0\x1a";
 
-/// A text file in UTF-8, without its byte-order mark. A file that has no mark is left as it is.
+/// A text file in UTF-8, without its byte-order mark. No byte is ever replaced: a file that has no
+/// mark, or is not the UTF-16 that its mark promises, is left as it is.
 #[cfg(feature = "std")]
 pub fn to_utf8(file: &[u8]) -> Buffer {
-    let Some((encoding, _)) = encoding_rs::Encoding::for_bom(file) else {
-        return Zeroizing::new(file.to_vec());
+    use encoding_rs::{DecoderResult, Encoding, UTF_8};
+
+    let (encoding, mark) = Encoding::for_bom(file).unwrap_or((UTF_8, 0));
+    let body = match file[mark..].split_last() {
+        _ if encoding == UTF_8 => return Zeroizing::new(file[mark..].to_vec()),
+        // `echo >> file` adds a newline of one byte.
+        Some((b'\n', before)) if before.len() % 2 == 0 => before,
+        _ => &file[mark..],
     };
     // The decoder writes into our buffer, so that no copy of a secret goes unwiped.
-    let mut decoder = encoding.new_decoder_with_bom_removal();
-    let room = decoder.max_utf8_buffer_length(file.len());
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let room = decoder.max_utf8_buffer_length_without_replacement(body.len());
     let mut text = Zeroizing::new(alloc::vec![0; room.expect("the file is in memory")]);
-    let (_, _, written, _) = decoder.decode_to_utf8(file, &mut text, true);
+    let (outcome, _, written) = decoder.decode_to_utf8_without_replacement(body, &mut text, true);
     text.truncate(written);
-    text
+    match outcome {
+        DecoderResult::InputEmpty => text,
+        _ => Zeroizing::new(file.to_vec()),
+    }
 }
 
 /// The file as UTF-8, with plain spaces for invisible characters and for a final terminator.
@@ -73,7 +83,7 @@ pub(crate) fn could_be_text(file: &[u8]) -> Mask {
 }
 
 /// Whether a file that nothing could read has the zeros of UTF-16, which explains it.
-pub(crate) fn lacks_its_mark(file: &[u8]) -> bool {
+pub fn lacks_its_mark(file: &[u8]) -> bool {
     let zeros = every_other_is_zero(file, 0) ^ every_other_is_zero(file, 1);
     let is_text = all((file.iter()).map(|&byte| is_printable(byte) | is_any(byte, &[0])));
     file.len() >= SURELY_TEXT && (zeros & is_text).declassify()

@@ -15,11 +15,14 @@ use base64ct::{Base64Unpadded, Encoding as _};
 use zeroize::Zeroizing;
 
 use self::layout::{all, is_any, is_printable, is_space, split_once, words};
-#[cfg(feature = "std")]
-pub use self::{encoding::to_utf8, shown::fit_to_show};
 pub(super) use self::{
     encoding::{could_be_text, tidy},
     escapes::unescape,
+};
+#[cfg(feature = "std")]
+pub use self::{
+    encoding::{lacks_its_mark, to_utf8},
+    shown::fit_to_show,
 };
 pub use self::{
     hex::{decode_hex, encode_hex, read_hex},

@@ -6,8 +6,8 @@ use super::hex::is_hex;
 
 /// The hex digits of a scalar on the smallest named curve.
 const LEAST_HEX_DIGITS: usize = 28;
-/// The base64 digits of a 160-bit scalar.
-const LEAST_BASE64_DIGITS: usize = 27;
+/// The base64 digits of the same.
+const LEAST_BASE64_DIGITS: usize = 19;
 
 /// Whether a character could move the cursor, break the line or reorder the text round it.
 pub fn is_unsafe_to_show(character: char) -> bool {
