@@ -14,6 +14,9 @@ use workload::{Op, Workload};
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
+    // glibc gives freed memory back to the system until it has seen a larger block freed, as any
+    // long-running program has. Otherwise each contender's batch would fault its pages in again.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
     match run(&std::env::args().nth(1).unwrap_or_default()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

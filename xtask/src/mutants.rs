@@ -18,33 +18,25 @@ struct Area {
     tests: &'static [&'static str],
 }
 
-const IN_MATH: [Area; 3] = [
-    Area {
-        sources: "engine/{mod,ecdsa,nonce_point,scalar}.rs",
-        functions: ".",
-        tests: &[
-            "every_pair every_integer every_nonce nonce_point byte_strings alone_a",
-            "tiny verdicts",
-        ],
-    },
-    Area {
-        sources: "engine/{binary,prime}.rs",
-        functions: "is_on_curve|is_in_subgroup|is_killed_by|solve_for_y|right_side",
-        tests: &["tiny validate"],
-    },
-    Area {
-        sources: "engine/batch/{claim,combination,judge,nonce_points,scalars,verify}.rs",
-        functions: ".",
-        tests: &["verdicts engine::batch"],
-    },
-];
+const IN_MATH: [Area; 1] = [Area {
+    sources: "engine/model/{binary,operations,prime}.rs",
+    functions: "is_on_curve|is_in_subgroup|is_killed_by|solve_for_y|right_side|has_x|ratio_is",
+    tests: &["tiny validate", "ecdsa::tests"],
+}];
+
+const IN_ENGINE: [Area; 1] = [Area {
+    sources: "{multiples,point,scalar,columns/combination,columns/decompress}.rs",
+    functions: ".",
+    tests: &["tiny terms byte_strings", "ecdsa::tests"],
+}];
 
 const IN_LIBRARY: [Area; 3] = [
     Area {
-        sources: "{key/*,ecdh,ecdsa/*,batch/mod,batch/verify,format/point,format/signature}.rs",
+        sources: "{key/*,ecdh,ecdsa/*,ecdsa/batch/*,batch/mod,batch/verify,format/point,format/signature}.rs",
         functions: ".",
         tests: &[
             "signing:: formats:: hints:: stored:: rare_cases",
+            "ecdsa::tests ecdsa::batch",
             "batches:: numbers:: smallest_and_largest rfc_6979 ecdsa::signing",
         ],
     },
@@ -66,7 +58,11 @@ pub fn run() -> Result {
     }
     let (mut survivors, mut others) = (Vec::new(), Vec::new());
     both(
-        || mutate("secant-math", &IN_MATH).map(|found| survivors = found),
+        || {
+            survivors = mutate("secant-math", &IN_MATH)?;
+            survivors.extend(mutate("secant-engine", &IN_ENGINE)?);
+            Ok(())
+        },
         || mutate("secant", &IN_LIBRARY).map(|found| others = found),
     )?;
     survivors.append(&mut others);
@@ -95,9 +91,12 @@ fn mutate(package: &str, areas: &[Area]) -> Result<Vec<String>> {
 
 fn missed_by(names: &str, clone: &Path, package: &str, area: &Area) -> Result<Vec<String>> {
     let sources = area.sources;
-    let targets = match package {
-        "secant" => "--features=hazmat --lib --test=api --test=conformance",
-        _ => "--lib",
+    let (tested, targets) = match package {
+        "secant" => (
+            "secant",
+            "--features=hazmat --lib --test=api --test=conformance",
+        ),
+        _ => ("secant-engine,secant", "--lib"),
     };
     let vectors = std::env::var_os("SECANT_VECTORS");
     let vectors = root().join(vectors.unwrap_or("../shared/vectors".into()));
@@ -106,6 +105,7 @@ fn missed_by(names: &str, clone: &Path, package: &str, area: &Area) -> Result<Ve
         "mutants --in-place --iterate --no-shuffle --profile mutants",
     )
     .args(["--timeout-multiplier", "3", "-p", package])
+    .args(["--test-package", tested])
     .args(["--file", &format!("crates/{package}/src/{sources}")])
     .args(["--re", area.functions])
     .args(targets.split(' ').map(|word| format!("--cargo-arg={word}")))

@@ -14,7 +14,7 @@ use std::{
 use clap::{Arg, ArgMatches, Command, value_parser};
 use secant::{
     Error,
-    text::{Buffer, escaped, lacks_its_mark, to_utf8},
+    text::{Buffer, could_be_secret, escaped, lacks_its_mark, to_utf8},
 };
 
 use crate::{failure::Failure, input::Input, sources};
@@ -128,15 +128,20 @@ pub fn new(file: Option<&Input>, is_wanted: bool) -> Result<Option<Buffer>, Fail
     Ok(Some(passphrase))
 }
 
+/// Whether an argument is more like a passphrase than a file's name, so that no message may repeat it.
+/// What looks like a key is hidden from every message anyway.
+fn looks_typed(argument: &str) -> bool {
+    let is_plain = |each: char| each.is_ascii_lowercase() || "-_".contains(each);
+    !argument.contains(['/', '\\', '.'])
+        && !argument.chars().all(is_plain)
+        && !could_be_secret(argument)
+}
+
 fn text_of(file: &Input) -> Result<Buffer, Failure> {
     if let Input::File(path) = file
-        && path
-            .parent()
-            .is_some_and(|folder| folder.as_os_str().is_empty())
-        && path.extension().is_none()
+        && looks_typed(&path.to_string_lossy())
         && !path.exists()
     {
-        // It may be the passphrase itself, so it is not repeated.
         return Err(Failure::error("the passphrase's file does not exist")
             .advise("put the passphrase in a file, and name that"));
     }

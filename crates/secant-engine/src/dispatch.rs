@@ -31,10 +31,10 @@ core::cfg_select! {
         /// directly, not through a table, so that the linker drops what a program does not use.
         macro_rules! with_curve {
             ($domain:expr, |_, $model:pat_param| $body:expr) => {
-                with_curve!($domain, |_field| (), |_, $model| $body, |_field| ())
+                $crate::dispatch::with_curve!($domain, |_field| (), |_, $model| $body, |_field| ())
             };
             ($domain:expr, |$engine:pat_param, $model:pat_param| $body:expr) => {
-                with_curve!(
+                $crate::dispatch::with_curve!(
                     $domain,
                     |field| &secant_math::engine::PrimeEngine::<_>::new($domain, field),
                     |$engine, $model| $body,

@@ -53,6 +53,7 @@ impl Bytes {
 impl Deref for Bytes {
     type Target = [u8];
 
+    #[cfg_attr(feature = "std", inline)]
     fn deref(&self) -> &[u8] {
         &self.buffer[..self.len]
     }

@@ -119,3 +119,9 @@ impl Command {
         Ok(Status::Done)
     }
 }
+
+/// glibc gives freed memory back to the system unless it has once seen a larger block freed. Each
+/// batch would then fault its pages in again.
+fn keep_pages() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20)));
+}

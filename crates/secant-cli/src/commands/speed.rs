@@ -68,6 +68,7 @@ impl Speed {
         if self.op.is_empty() {
             self.op.extend(Op::value_variants());
         }
+        super::keep_pages();
         let backend = Backend::active()?.name();
         let mut sink = self.output.text()?;
         if !self.json {

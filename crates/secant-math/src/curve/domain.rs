@@ -252,6 +252,7 @@ impl Domain {
     }
 
     /// A public coordinate modulo n.
+    #[cfg_attr(feature = "std", inline)]
     pub fn reduce_coordinate_vartime(&self, x: &Int) -> Int {
         // A coordinate is below about h·n, and h is rarely above 4. Firmware keeps to one path.
         let mut rest = *x;
@@ -276,6 +277,7 @@ impl Domain {
     }
 
     /// Whether an integer is an element of the field.
+    #[cfg_attr(feature = "std", inline)]
     pub fn is_element_vartime(&self, value: &Int) -> bool {
         if self.is_binary() {
             value.bits_vartime() <= self.field_bits()

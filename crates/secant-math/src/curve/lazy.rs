@@ -62,6 +62,7 @@ impl Tables {
         }
     }
 
+    #[inline]
     fn if_due(&self, kind: TypeId, build: &dyn Fn() -> AnyTable) -> Option<&AnyTable> {
         #[cfg(feature = "audit")]
         match crate::arch::audit::tables() {

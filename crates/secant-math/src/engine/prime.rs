@@ -27,6 +27,13 @@ type Rows<E> = [[[E; 2]; ROW_LEN]];
 #[cfg(any(not(stored_combs), feature = "half-size"))]
 type Halves<'a, E> = ([&'a [[E; 2]]; 2], usize);
 
+/// The first `len` entries. Indexing would link the code of a panic into firmware.
+#[cfg(not(stored_combs))]
+#[inline(always)]
+fn in_use<E>(table: &[E], len: usize) -> &[E] {
+    table.split_at_checked(len).map_or(table, |(used, _)| used)
+}
+
 /// Jacobian coordinates, one element at a time. `ENDOMORPHISM` is for secp256k1.
 pub struct PrimeEngine<'a, F: PrimeField, const ENDOMORPHISM: bool = false> {
     domain: &'a Domain,
@@ -68,7 +75,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> PrimeEngine<'a, F, ENDOMORPHIS
     }
 
     #[inline(always)]
-    fn product(JacobianPoint { x, y, z }: JacobianPoint<F::Elem>) -> Product {
+    fn product(JacobianPoint { x, y, z }: &JacobianPoint<F::Elem>) -> Product {
         Product::new([
             widened(x.as_ref()),
             widened(y.as_ref()),
@@ -113,6 +120,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> PrimeEngine<'a, F, ENDOMORPHIS
             self.group.odd_multiples_vartime(&self.entry(point), len)
         };
         let of_q = multiples_of(q);
+        let computed;
         let of_generator = match self.rows() {
             Some(rows) if const { ENDOMORPHISM } => {
                 let ([k1, k2], images) = (
@@ -125,14 +133,17 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> PrimeEngine<'a, F, ENDOMORPHIS
                     [k1.term_vartime(&of_q), k2.term_vartime(&images)],
                 );
             }
-            Some([first, ..]) => &first[..],
-            _ => &multiples_of(self.domain.generator())[..len],
+            Some([row, ..]) => &row[..],
+            _ => {
+                computed = multiples_of(self.domain.generator());
+                in_use(&computed, len)
+            }
         };
         multiply::sum_vartime(
             &self.group,
             [
                 NafTerm::new(u1, of_generator),
-                NafTerm::new(u2, &of_q[..len]),
+                NafTerm::new(u2, in_use(&of_q, len)),
             ],
         )
     }
@@ -216,7 +227,8 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> PrimeEngine<'a, F, ENDOMORPHIS
         table.sum_vartime(&self.group, generator, own, second)
     }
 
-    /// The endomorphism alone does better than the smallest table.
+    /// Whether to use a table with this plan. On secp256k1 the endomorphism already halves the
+    /// doublings, which the smallest table cannot beat.
     #[inline(always)]
     fn gains_from(&self, plan: &Plan) -> bool {
         !ENDOMORPHISM || plan.doublings() <= self.domain.order_bits() / 3
@@ -230,7 +242,7 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> PrimeEngine<'a, F, ENDOMORPHIS
         move |[x, y]| [f.mul(x, &beta), *y]
     }
 
-    /// The generator's rows, if they exist and are due.
+    /// The generator's rows, once the curve has been used often enough to repay building them.
     fn rows(&self) -> Option<&'a Rows<F::Elem>> {
         core::cfg_select! {
             feature = "std" => {
@@ -242,7 +254,8 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> PrimeEngine<'a, F, ENDOMORPHIS
         }
     }
 
-    /// Without `std` there are none, and a point's table holds the generator's rows too.
+    /// The generator's rows, built now if they were not yet due. Without `std` there are none, and
+    /// a point's table holds the generator's rows too.
     fn rows_now(&self) -> &'a Rows<F::Elem> {
         core::cfg_select! {
             feature = "std" => {
@@ -264,42 +277,43 @@ impl<'a, F: PrimeField, const ENDOMORPHISM: bool> PrimeEngine<'a, F, ENDOMORPHIS
             self.group.double(&mut sum, shift);
             self.group.add_vartime(&mut sum, &self.entry(point));
         }
-        Self::product(sum)
+        Self::product(&sum)
     }
 }
 
 impl<F: PrimeField, const ENDOMORPHISM: bool> Engine for PrimeEngine<'_, F, ENDOMORPHISM> {
     #[inline(always)]
     fn mul_base(&self, k: &Int) -> Zeroizing<Product> {
-        Zeroizing::new(Self::product(self.base_multiple(k)))
+        Zeroizing::new(Self::product(&self.base_multiple(k)))
     }
 
     #[inline(always)]
     fn mul(&self, k: &Int, q: &Affine) -> Zeroizing<Product> {
-        Zeroizing::new(Self::product(self.multiple(k, q)))
+        Zeroizing::new(Self::product(&self.multiple(k, q)))
     }
 
     /// Inlined, so that firmware keeps only the arm for the terms that it has.
     #[inline(always)]
     fn sum_vartime(&self, of_generator: &Int, terms: &[Term]) -> Product {
-        Self::product(match terms {
+        Self::product(&match terms {
             [first] | [first, _]
                 if let Some(table) = first.table
                     && self.gains_from(table.plan) =>
             {
                 self.tabled_sum_vartime(of_generator, table, (first, terms.get(1)))
             }
-            [term] if term.negative => {
-                self.lone_sum_vartime(of_generator, term.scalar, &self.domain.negated(term.point))
+            [term] => {
+                let negated = term.negative.then(|| self.domain.negated(term.point));
+                let point = negated.as_ref().unwrap_or(term.point);
+                self.lone_sum_vartime(of_generator, term.scalar, point)
             }
-            [term] => self.lone_sum_vartime(of_generator, term.scalar, term.point),
             #[cfg(any(feature = "std", feature = "half-size"))]
             [first, second] => self.paired_sum_vartime(of_generator, [first, second]),
             _ => unreachable!("a sum has one or two terms"),
         })
     }
 
-    /// The endomorphism has halved the doublings already.
+    /// Short scalars halve the doublings, which on secp256k1 the endomorphism has done already.
     #[inline(always)]
     fn gains_from_short_scalars(&self, plan: Option<&Plan>) -> bool {
         plan.map_or(!ENDOMORPHISM, |plan| self.gains_from(plan))

@@ -82,7 +82,8 @@ impl<F: PrimeField<Elem = [Word; N]>, const N: usize> ScalarColumns for Scalars<
         (groups, count): (&[usize], usize),
     ) -> (Int, Vec<Int>) {
         let f = &self.0;
-        // These have R twice, for the two plain factors that follow.
+        // Each inverse is found times R², since two products with plain integers follow and each
+        // divides by R.
         let inverses = self.inverses(f.element(&Int::from_limbs(&f.one())), items);
         let (mut total, mut by_group) = (f.zero(), std::vec![Int::ZERO; count]);
         for ((([a, b, _], z), inverse), &group) in

@@ -22,7 +22,7 @@ use crate::multiply::lane_rows::LaneRows;
 use crate::multiply::{self, NafTerm, OddDigits, endomorphism, spread_prime};
 use crate::word::Int;
 
-/// The generator's odd multiples for sums. Digits of a byte reach no further.
+/// The generator's odd multiples for sums. A NAF's digit is a signed byte, so more would go unused.
 const GENERATOR_TABLE_LEN: usize = 64;
 
 /// What the lanes need of a curve, computed at its first use.
@@ -137,7 +137,8 @@ impl<'a, L: Lanes, S: LaneShape<N>, F: Formulas<N>, const N: usize, const ENDOMO
         }
     }
 
-    /// Serial code with a table beats lanes without one only if the table leaves few doublings.
+    /// Whether to use a point's table. Only the serial engine can read one, and its doublings are slower
+    /// than spread ones, so that pays only if the table leaves few of them.
     fn gains_from(&self, plan: &Plan) -> bool {
         let fraction = if ENDOMORPHISM { 16 } else { 6 };
         plan.doublings() <= self.domain.order_bits() / fraction

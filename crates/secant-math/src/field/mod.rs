@@ -18,10 +18,7 @@ pub type Element = [Word; CAPACITY];
 /// The limbs of an element as an [`Element`].
 #[inline(always)]
 pub fn widened(limbs: &[Word]) -> Element {
-    match limbs.first_chunk() {
-        Some(whole) => *whole,
-        None => Int::from_limbs(limbs).0,
-    }
+    Int::from_limbs(limbs).0
 }
 
 /// The arithmetic that point formulas need. Every element is a valid input to every method.

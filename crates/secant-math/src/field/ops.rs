@@ -139,7 +139,7 @@ macro_rules! through_the_pointer {
             }
 
             fn add(&self, a: &Element, b: &Element) -> Element {
-                self.0.add(a, b)
+                self.sum(a, b)
             }
 
             fn sub(&self, a: &Element, b: &Element) -> Element {
@@ -163,7 +163,7 @@ macro_rules! through_the_pointer {
 
         impl SingleField for $field<'_> {
             fn element(&self, value: &Int) -> Element {
-                self.0.element(value)
+                self.entered(value)
             }
 
             fn integer(&self, a: &Element) -> Int {
@@ -192,6 +192,14 @@ macro_rules! through_the_pointer {
 through_the_pointer!(AnyPrime, AnyBinary);
 
 impl AnyPrime<'_> {
+    fn sum(&self, a: &Element, b: &Element) -> Element {
+        self.0.add(a, b)
+    }
+
+    fn entered(&self, value: &Int) -> Element {
+        self.0.element(value)
+    }
+
     /// Every prime field keeps its elements below p.
     fn canonical(&self, a: &Element) -> Element {
         *a
@@ -213,6 +221,17 @@ impl PrimeField for AnyPrime<'_> {
 }
 
 impl AnyBinary<'_> {
+    /// Every binary field holds a polynomial's coefficients as they are, so a sum needs no kernel.
+    #[inline]
+    fn sum(&self, a: &Element, b: &Element) -> Element {
+        core::array::from_fn(|index| a[index] ^ b[index])
+    }
+
+    #[inline]
+    fn entered(&self, value: &Int) -> Element {
+        value.0
+    }
+
     /// A binary field may leave an element's degree above m.
     fn canonical(&self, a: &Element) -> Element {
         self.0.integer(a).0

@@ -19,6 +19,7 @@ pub fn comb<L: Lanes, S: LaneShape<N>, const N: usize, const LEN: usize>(
     l.run(
         #[inline(always)]
         || {
+            // Lane j adds up the entries of its own run of rows. Coordinates stay below 34p.
             let mut sum = [Tight::splat(l, one); 3];
             for round in 0..rows.round_count() {
                 let Gathered {
@@ -40,6 +41,7 @@ pub fn comb<L: Lanes, S: LaneShape<N>, const N: usize, const LEN: usize>(
                     *sum = sum.replace_if(idle, before);
                 }
             }
+            // Each lane adds the sum of the lane whose number differs from its own in one bit.
             for distance in [4, 2, 1] {
                 let from = l.store(l.xor(l.load(&LANE_NUMBERS), l.splat(distance)));
                 let other = [

@@ -54,6 +54,10 @@ impl Int {
     /// The value of `limbs`, of which there are at most [`CAPACITY`].
     #[inline(always)]
     pub fn from_limbs(limbs: &[Word]) -> Self {
+        // One move of the whole array, which the compiler can leave out. Firmware has no room for a copy.
+        if let Some(whole) = limbs.first_chunk() {
+            return Self(*whole);
+        }
         let mut int = Self::ZERO;
         for (to, from) in int.0.iter_mut().zip(limbs) {
             *to = *from;
@@ -96,6 +100,7 @@ impl Int {
     }
 
     /// Reads the last [`Self::MAX_BYTES`] big-endian bytes.
+    #[cfg_attr(feature = "std", inline)]
     pub fn from_low_be_bytes(bytes: &[u8]) -> Self {
         let mut int = Self::ZERO;
         if cfg!(small) {
@@ -188,27 +193,32 @@ impl Int {
     }
 
     /// Whether two public values are equal.
+    #[cfg_attr(feature = "std", inline)]
     pub fn eq_vartime(&self, other: &Self) -> bool {
         // `==` would link `memcmp` into firmware.
         self.0.iter().zip(&other.0).all(|(a, b)| a == b)
     }
 
     /// Whether the value is 0.
+    #[cfg_attr(feature = "std", inline)]
     pub fn is_zero(&self) -> Mask {
         limbs::is_zero(&self.0)
     }
 
     /// Whether the value is below `other`.
+    #[cfg_attr(feature = "std", inline)]
     pub fn is_less(&self, other: &Self) -> Mask {
         limbs::is_less(&self.0, &other.0)
     }
 
     /// The sum, modulo the capacity.
+    #[cfg_attr(feature = "std", inline)]
     pub const fn plus(&self, other: &Self) -> Self {
         self.plus_flipped(other, 0)
     }
 
     /// The difference, modulo the capacity.
+    #[cfg_attr(feature = "std", inline)]
     pub const fn minus(&self, other: &Self) -> Self {
         self.plus_flipped(other, Word::MAX)
     }
@@ -240,6 +250,7 @@ impl Int {
 }
 
 impl Zeroize for Int {
+    #[cfg_attr(feature = "std", inline)]
     fn zeroize(&mut self) {
         self.0.zeroize();
     }

@@ -70,10 +70,10 @@ impl Equation<'_> {
     /// Ordinary verification.
     #[inline(always)]
     pub fn gives_r_vartime(&self, domain: &Domain, key: Key) -> bool {
-        let [u1, u2] = self.quotients_vartime(domain);
+        let [u1, u2] = &self.quotients_vartime(domain);
         // u₂ is 0 only if r or s is, and such a signature must never pass.
         !u2.is_zero().is_set_vartime()
-            && engine::sum_has_x_vartime(domain, &u1, &[term(&u2, key)], self.r)
+            && engine::sum_has_x_vartime(domain, u1, &[term(u2, key)], self.r)
     }
 
     /// The point that ordinary verification arrives at. The signature is valid if its x gives r.

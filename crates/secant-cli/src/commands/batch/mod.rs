@@ -89,6 +89,7 @@ pub struct Hashing {
 
 impl Batch {
     pub fn run(self) -> Result<Status, Failure> {
+        super::keep_pages();
         match self {
             Self::Sign {
                 files,

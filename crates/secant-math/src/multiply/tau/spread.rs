@@ -1,7 +1,8 @@
 //! One Koblitz scalar across eight lanes.
 //!
 //! Each lane runs Horner's rule over an eighth of the regular expansion. The table has one entry
-//! per lane, so a look-up is one permutation per word.
+//! per lane, so a look-up is one permutation per word. `docs/koblitz.md` explains each step.
+//! Sums in a binary field never carry, so no lane has a bound to keep.
 
 use super::recode::{DIGIT_POWER, RegularDigits};
 use super::{FROM_ONE, FROM_TAU_MINUS_ONE, Koblitz, Recipe};
@@ -25,11 +26,13 @@ pub fn mul<'a, L: Lanes, R: Reducer, const W: usize>(
 ) -> LambdaPoint<Narrow<'a, L, R, W>> {
     let l = narrow.kernels.0;
     let f = narrow.on(Eight(l));
+    // Lane i holds αᵤ·q for u = 2i + 1.
     let table = table(narrow, curve, &xs::from_lambda(narrow, q));
     let extensions = xs::extension(&f, &table);
 
     let run = curve.digit_count().div_ceil(8);
     let digits = RegularDigits::new(curve, k, 8 * run);
+    // Lane j ends with the value of digits j·run to j·run + run − 1, times q.
     let mut sum = l.run(
         #[inline(always)]
         || {
@@ -43,6 +46,7 @@ pub fn mul<'a, L: Lanes, R: Reducer, const W: usize>(
             sum
         },
     );
+    // Each round joins neighbouring runs, leaving the sums in lanes 0, 2, 4 and 6; 0 and 4; and 0.
     for distance in [1, 2, 4] {
         let upper = images(
             narrow,
@@ -106,8 +110,10 @@ fn table<L: Lanes, R: Reducer, const W: usize>(
 ) -> Point<L, W> {
     let l = f.kernels.0;
     let q_stacked = stack(l, q, [0; 2]);
+    // The even lanes get the four multiples that are made from q, with (τ − 1)·q in lane 0.
     let mut table = follow(f, curve, &FROM_ONE, [&q_stacked; 2]);
     let source = stack(l, &table, [0; 2]);
+    // Lanes 0, 2 and 4 get the three that are made from (τ − 1)·q.
     let second = follow(f, curve, &FROM_TAU_MINUS_ONE, [&source, &q_stacked]);
     l.run(
         #[inline(always)]
@@ -141,9 +147,11 @@ fn follow<L: Lanes, R: Reducer, const W: usize>(
                     lanes[2 * slot] = Mask::from_bool(negate).wide();
                 }
             }
+            // [X₀, X₁, S₀, S₁, Z₀, Z₁, ·, ·] of images 0 and 1, and the same of images 2 and 3.
             let interleaved = [0, 8, 2, 10, 4, 12, 6, 14];
             let low = pick(l, &images[0], &images[1], interleaved);
             let high = pick(l, &images[2], &images[3], interleaved);
+            // Image i stands in lane 2i of the first operand, and q in every lane of the second.
             let mut operands = [
                 unstack(l, [&low, &high], [0, 1, 8, 9]),
                 unstack(l, [q; 2], [0; 4]),

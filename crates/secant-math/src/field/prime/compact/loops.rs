@@ -44,7 +44,9 @@ impl Modulus {
         difference
     }
 
-    #[inline(always)]
+    /// Only within this crate can the compiler see that `write_product` may write straight to the
+    /// caller's result. Inlined elsewhere, each call would make a copy.
+    #[inline(never)]
     pub(super) fn product(&self, a: &Elem, b: &Elem) -> Elem {
         let mut product = [0; _];
         self.write_product(&mut product, a, b);

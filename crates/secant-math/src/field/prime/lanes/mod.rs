@@ -39,6 +39,7 @@ pub fn to_limbs<const N: usize>(value: &Int) -> [u64; N] {
     core::array::from_fn(|index| limbs::bits(&value.0, 52 * index, 52))
 }
 
+#[inline]
 fn from_limbs(limbs: &[u64]) -> Int {
     let mut value = Int::ZERO;
     for (index, &limb) in limbs.iter().enumerate() {

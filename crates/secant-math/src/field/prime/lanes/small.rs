@@ -5,7 +5,8 @@ use super::{LaneField, LaneShape, Loose, Tight};
 use crate::arch::lanes::Lanes;
 
 impl<L: Lanes, S: LaneShape<N>, const N: usize> LaneField<'_, L, S, N> {
-    /// a + b, with all three below 2p, or 2.01p with a fold. Unlike [`Self::tighten`], this can go on for ever.
+    /// a + b, with all three below 2p, or 2.01p with a fold. The result suits the next such
+    /// sum, whereas [`Self::tighten`] adds 32p each time.
     #[inline(always)]
     pub fn small_sum(&self, a: &Tight<L, N>, b: &Tight<L, N>) -> Tight<L, N> {
         let sum = a.0.plus(&b.0);
