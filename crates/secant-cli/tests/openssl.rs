@@ -94,8 +94,12 @@ fn exchange(curve: &Curve, is_explicit: bool) {
         "dgst -{hash} -verify ours.pub -signature sig message"
     ));
     folder.openssl(&format!("dgst -{hash} -sign theirs.pem -out sig message"));
+    // A public key cannot vouch for a custom curve of its own.
+    let pin = named().map_or("", |_| "--curve curve.pem");
     folder
-        .secant("verify --key theirs.pub --signature sig message")
+        .secant(&format!(
+            "verify --key theirs.pub --signature sig message {pin}"
+        ))
         .ok();
 
     for (flag, mode) in [("", 0), ("--cofactor", 1)]

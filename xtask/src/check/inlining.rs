@@ -6,20 +6,37 @@ use std::path::Path;
 use crate::command::{Run, program};
 use crate::{Result, files, tools};
 
-/// Fails if the program has a function for any vector intrinsic: SSE, AVX2, AVX-512 or NEON.
-/// `backend` is a crate that it must link, so that a wrong or stripped file cannot pass.
+/// Fails if the kernels have a function for any vector intrinsic: SSE, AVX2, AVX-512 or NEON.
+/// `backend` is a crate that the file must hold, so that a wrong or stripped one cannot pass.
 pub fn check(binary: &Path, backend: &str) -> Result {
     tools::BINUTILS.require()?;
-    let symbols = program("nm", "--demangle --just-symbols")
-        .arg(binary)
-        .read()?;
-    if !symbols.contains(backend) {
+    let mut nm = program("nm", "--debug-syms --no-sort --demangle");
+    let listing = nm.arg(binary).read()?;
+    if !symbols(&listing).any(|(unit, _)| unit.starts_with(backend)) {
         return Err(format!("{} shows no code of {backend}", binary.display()).into());
     }
-    let calls = symbols.lines().filter(|name| is_intrinsic(name));
-    files::report(Vec::from_iter(
-        calls.map(|name| format!("called, not inlined: {name}")),
-    ))
+    files::report(calls(&listing))
+}
+
+/// Each symbol with its unit of compilation, whose name stands before its symbols with the kind `a`.
+fn symbols(listing: &str) -> impl Iterator<Item = (&str, &str)> {
+    let mut unit = "";
+    listing.lines().filter_map(move |line| {
+        let (kind, name) = line.split_once(' ')?.1.split_once(' ')?;
+        if kind == "a" {
+            unit = name;
+        }
+        Some((unit, name))
+    })
+}
+
+/// The tracer and other projects' crates may call intrinsics.
+fn calls(listing: &str) -> Vec<String> {
+    let is_ours = |unit: &str| unit.starts_with("secant") && !unit.starts_with("secant_tracer");
+    symbols(listing)
+        .filter(|&(unit, name)| is_ours(unit) && is_intrinsic(name))
+        .map(|(unit, name)| format!("{unit} calls {name}, which is not inlined"))
+        .collect()
 }
 
 fn is_intrinsic(symbol: &str) -> bool {
@@ -28,7 +45,13 @@ fn is_intrinsic(symbol: &str) -> bool {
 }
 
 #[test]
-fn each_family_is_known() {
+fn a_call_of_each_family_is_found() {
+    let count = |unit, name| {
+        calls(&format!(
+            "00 a {unit}.1-cgu.0\n40 t core::core_arch::{name}"
+        ))
+        .len()
+    };
     for name in [
         "x86::avx512ifma::_mm512_madd52lo_epu64",
         "x86::avx2::_mm256_and_si256",
@@ -36,7 +59,7 @@ fn each_family_is_known() {
         "aarch64::neon::generated::vmull_p64",
         "arm_shared::neon::generated::veorq_u64",
     ] {
-        assert!(is_intrinsic(&format!("core::core_arch::{name}")));
+        assert_eq!([count("secant_adx", name), count("poly1305", name)], [1, 0]);
     }
-    assert!(!is_intrinsic("core::core_arch::x86::xsave::_xgetbv"));
+    assert_eq!(count("secant_math", "x86::xsave::_xgetbv"), 0);
 }
