@@ -43,9 +43,7 @@ impl Round {
         let mut rng = Rng::new(Rng::new(seed).next() ^ number);
         let n = &BigUint::from_bytes_be(&curve.order());
         let (d, g) = (rng.below(&(n - 1u8)) + 1u8, reference.generator());
-        let digest_len = 1 + rng.next() as usize % (curve.order_bytes() + 8);
-        let digest = rng.below(&(BigUint::from(1u8) << (8 * digest_len)));
-        let digest = padded(&digest, digest_len);
+        let [digest, altered] = digests(curve, &mut rng);
         let (peer, r, s) = loop {
             let k = rng.below(&(n - 1u8)) + 1u8;
             let peer = reference.multiply(&k, &g);
@@ -61,8 +59,6 @@ impl Round {
         let raw = [&r, &s].map(|half| padded(half, curve.order_bytes()));
 
         let key = reference.multiply(&d, &g);
-        let mut altered = digest.clone();
-        altered[rng.next() as usize % digest_len] ^= 1 << (rng.next() % 8);
         let verdict = reference.verifies(&key, &altered, &r, &s);
         let product = reference.multiply(&d, &peer);
         Self {
@@ -81,6 +77,23 @@ impl Round {
             peer,
             product,
             digest,
+        }
+    }
+}
+
+/// Two digests that the curve takes, one bit apart. They have any length up to n's, or a longer hash's.
+fn digests(curve: &Curve, rng: &mut Rng) -> [Vec<u8>; 2] {
+    loop {
+        let len = 1 + rng.next() as usize % curve.order_bytes().max(64);
+        let digest = padded(&rng.below(&(BigUint::from(1u8) << (8 * len))), len);
+        let mut altered = digest.clone();
+        altered[rng.next() as usize % len] ^= 1 << (rng.next() % 8);
+        if curve
+            .check_digest(&digest)
+            .and(curve.check_digest(&altered))
+            .is_ok()
+        {
+            return [digest, altered];
         }
     }
 }
