@@ -29,8 +29,17 @@ impl Folder {
     /// Asserts that `file` converts to exactly `expected`.
     #[track_caller]
     fn assert_holds(&self, file: &str, expected: &str) {
-        let read = self.secant(&format!("key convert {file} --passphrase-file pass"));
+        let read = self.secant(&format!("key convert {file}"));
         assert_eq!(read.ok(), self.read(expected), "{file}");
+    }
+
+    /// Asserts that `file` decrypts to exactly `key.pem`.
+    #[track_caller]
+    fn assert_opens(&self, file: &str) {
+        self.assert_holds(
+            &format!("{file} --passphrase-file pass --unencrypted"),
+            "key.pem",
+        );
     }
 
     #[track_caller]
@@ -71,7 +80,7 @@ fn openssl_encrypted_pkcs8() {
             "openssl",
             &format!("pkcs8 -topk8 {LEGACY} {scheme} -in key.pem -passout file:pass -out locked"),
         );
-        folder.assert_holds("locked", "key.pem");
+        folder.assert_opens("locked");
         folder.assert_locked("locked");
     }
     folder.run(
@@ -96,7 +105,7 @@ fn openssl_encrypted_pem_however_its_lines_end() {
                 "locked",
                 str::from_utf8(&pem).unwrap().replace('\n', ending),
             );
-            folder.assert_holds("locked", "key.pem");
+            folder.assert_opens("locked");
         }
         folder.assert_locked("locked");
     }
@@ -260,7 +269,7 @@ fn what_we_write_loads_elsewhere() {
         );
         folder.python(PYTHON_READS);
         for file in ["pkcs8", "old", "openssh"] {
-            folder.assert_holds(file, "key.pem");
+            folder.assert_opens(file);
         }
     }
 }
@@ -285,7 +294,7 @@ def converse(arguments, answers):
 typed = open("pass", "rb").read()
 assert converse("key convert key.pem --encrypt -o locked", [typed, b"other\n"]) == 2
 assert converse("key convert key.pem --encrypt -o locked", [typed, typed]) == 0
-assert converse("key convert locked -o opened", [typed]) == 0
+assert converse("key convert locked --unencrypted -o opened", [typed]) == 0
 
 from cryptography.hazmat.primitives import serialization as s
 key = s.load_pem_private_key(open("locked", "rb").read(), typed.strip())
