@@ -5,7 +5,7 @@
 mod samples;
 mod support;
 
-use secant::{Backend, Curve, Hash, PublicKey};
+use secant::{Backend, Curve, Hash};
 
 use crate::support::{Folder, Run};
 

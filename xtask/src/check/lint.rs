@@ -14,9 +14,10 @@ const WORKSPACES: [&str; 6] = [
     "fuzz",
 ];
 
-/// `--tests` leaves out the targets with `test = false`, and `--test *` names them.
-const CLIPPY_RUNS: [&str; 8] = [
-    "--lib --bins --examples --tests --test * --features secant/hazmat,secant-py/extension",
+/// `--tests` leaves out the targets with `test = false`. `--test *` names them, but only on its own.
+const CLIPPY_RUNS: [&str; 9] = [
+    "--lib --bins --examples --tests --features secant/hazmat,secant-py/extension",
+    "--test * --features secant/hazmat,secant-py/extension",
     "-p secant-subject -p secant-tracer -p xtask -p secant-math -p secant-engine -p secant-portable -p secant-adx -p secant-avx512 -p secant-emulated --all-targets",
     "-p secant-math -p secant-engine -p secant --all-targets --features secant-engine/limb32",
     "-p secant-math -p secant-engine -p secant --all-targets --no-default-features --features max-640,binary,fast,secant-engine/limb32",

@@ -1,6 +1,6 @@
 //! CAVP's ECDSA files, and RFC 6979 on other curves.
 
-use secant::{Curve, Error, Hash, PublicKey, SecretKey, Signature};
+use secant::{Curve, Error, Hash, PublicKey, Signature};
 
 use crate::records::{Record, run};
 

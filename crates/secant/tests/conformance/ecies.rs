@@ -69,7 +69,7 @@ fn botans_aes_ciphertexts() {
         let scheme =
             known_answers::botan(record.text("Kdf"), record.text("Format") == "compressed")
                 .unwrap();
-        let key = crate::key_of(&curve, &number("OtherPrivateKey"));
+        let key = crate::key_of(curve, &number("OtherPrivateKey"));
         let (label, message) = (record.text("Label").as_bytes(), record.bytes("Plaintext"));
         let ciphertext = record.bytes("Ciphertext");
         assert_eq!(
