@@ -57,6 +57,8 @@ pub trait Quad: Copy + Send + Sync + 'static {
     fn add_halves(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// a − b in the same way.
     fn sub_halves(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The low 32 bits of a·b, in the same way.
+    fn mul_halves(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The low halves of `low` and `high`, as the two halves of each lane.
     fn join_halves(self, low: Self::Vector, high: Self::Vector) -> Self::Vector;
 

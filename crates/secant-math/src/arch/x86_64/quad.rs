@@ -106,6 +106,7 @@ impl<const HAS_FMA: bool> Quad for Avx2<HAS_FMA> {
         fn shr(self, a: __m256i, count: u32) -> __m256i { _mm256_srlv_epi64(a, self.splat(count.into())) }
         fn add_halves(self, a: __m256i, b: __m256i) -> __m256i { _mm256_add_epi32(a, b) }
         fn sub_halves(self, a: __m256i, b: __m256i) -> __m256i { _mm256_sub_epi32(a, b) }
+        fn mul_halves(self, a: __m256i, b: __m256i) -> __m256i { _mm256_mullo_epi32(a, b) }
         fn join_halves(self, low: __m256i, high: __m256i) -> __m256i {
             _mm256_blend_epi32::<0b1010_1010>(low, _mm256_slli_epi64::<32>(high))
         }

@@ -50,7 +50,7 @@ impl<F: QuadField<N>, const N: usize> Scratch<F, N> {
 /// which the compiler reads everything first and has to store it again. So the count is hidden.
 #[inline(always)]
 fn limbs<const N: usize>() -> Range<usize> {
-    0..if N <= 8 { N } else { opaque(N).min(N) }
+    0..if N <= 11 { N } else { opaque(N).min(N) }
 }
 
 /// The group.
@@ -155,6 +155,9 @@ impl<F: QuadField<N>, const N: usize> QuadSpread<F, N> {
                 q.shuffle(a, a, [0, 2, 2, 2]),
                 q.shuffle(a, zero, [1, 5, 6, 7]),
             );
+        }
+        f.tighten(left);
+        for i in limbs::<N>() {
             // [m, Z², 2Y, X], of sizes [1, 1, 2, 1].
             let a = p[i];
             let moved = f.add_limbs(
@@ -163,8 +166,6 @@ impl<F: QuadField<N>, const N: usize> QuadSpread<F, N> {
             );
             right[i] = q.shuffle(left[i], moved, [0, 5, 6, 7]);
         }
-        f.tighten(left);
-        f.tighten(right);
         // [m², Z′², w, s]
         f.mul_into::<1>(middle, [left, right], Nothing);
 
@@ -276,7 +277,7 @@ impl<F: QuadField<N>, const N: usize> QuadSpread<F, N> {
     ) {
         let (f, q) = (&self.0, self.0.quad());
         f.tighten(right);
-        f.mul_into::<1>(last, [left, right], Nothing);
+        f.mul_loosely_into(last, [left, right]);
         for i in limbs::<N>() {
             // [X′, X′, a − b, Z′³], of size 1.
             let a = last[i];

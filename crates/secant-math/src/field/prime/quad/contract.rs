@@ -79,6 +79,12 @@ pub trait QuadField<const N: usize>: OnQuad {
         addend: Addend<Limbs<Self, N>>,
     );
 
+    /// Writes a·b, perhaps without its carries. Only [`tighten`](Self::tighten) takes the result, or the difference of two.
+    #[inline(always)]
+    fn mul_loosely_into(&self, out: &mut Limbs<Self, N>, factors: [&Limbs<Self, N>; 2]) {
+        self.mul_into::<1>(out, factors, Addend::Nothing);
+    }
+
     /// The words of a tight element.
     fn pack(&self, a: &Limbs<Self, N>) -> Limbs<Self, N>;
     /// The factor that some words, or a difference of words, stand for.

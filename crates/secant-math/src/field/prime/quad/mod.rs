@@ -1,6 +1,6 @@
 //! Prime fields on vectors of four lanes, with one element in each lane.
 //!
-//! [`IntegerField`] serves every prime, and [`FloatP384`] public values on P-384. `docs/lanes.md` explains
+//! [`IntegerField`] serves every prime, and [`FloatField`] public values on P-384 and P-521. `docs/lanes.md` explains
 //! both. WebAssembly has `PackedField` instead.
 
 #[cfg(x86_backends)]
@@ -14,6 +14,8 @@ mod integer;
 #[cfg(x86_backends)]
 mod kernel;
 mod limbs;
+#[cfg(x86_backends)]
+mod mersenne;
 #[cfg(simd128)]
 mod packed;
 #[cfg(x86_backends)]
@@ -24,9 +26,11 @@ pub use super::shapes;
 pub use constants::Constants;
 pub use contract::{Addend, OnQuad, QuadField, Vector};
 #[cfg(x86_backends)]
-pub use float::FloatP384;
+pub use float::{FloatField, FloatShape};
 #[cfg(x86_backends)]
 pub use integer::IntegerField;
 pub(crate) use limbs::{blank, each_limb};
+#[cfg(x86_backends)]
+pub use mersenne::MersenneP521;
 #[cfg(simd128)]
 pub use packed::PackedField;
