@@ -162,7 +162,7 @@ impl Chains for Adx {
     }
 }
 
-/// For more limbs than the registers hold: rows of a product in two halves, and the rest plain.
+/// For more limbs than the registers hold: rows of a product and conditional sums in two parts, and the rest plain.
 #[cfg(x86_backends)]
 #[derive(Clone, Copy)]
 pub struct LongAdx(pub Adx);
@@ -172,6 +172,20 @@ impl Chains for LongAdx {
     #[inline(always)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
         self.0.run(body)
+    }
+
+    /// In plain Rust the compiler spreads this over vectors, and then gathers the carries one by one.
+    #[inline(always)]
+    fn add_if(self, condition: u64, a: &mut [u64], b: &[u64]) -> u64 {
+        let ((a, a_top), (b, b_top)) = (a.split_at_mut(Adx::MAX_LIMBS), b.split_at(Adx::MAX_LIMBS));
+        let (mask, mut carry) = (
+            Mask::from_low_bit(condition),
+            self.0.add_if(condition, a, b) & 1 == 1,
+        );
+        for (a, &b) in a_top.iter_mut().zip(b_top) {
+            (*a, carry) = a.carrying_add(b & mask.word(), carry);
+        }
+        carry.into()
     }
 
     #[inline(always)]
