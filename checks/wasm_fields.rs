@@ -4,6 +4,7 @@
 #![cfg(target_arch = "wasm32")]
 #![allow(unsafe_code)]
 
+use std::arch::wasm32::v128;
 use std::array::from_fn;
 
 use secant_math::arch::{quad::Quad, simd128::Simd128};
@@ -77,7 +78,7 @@ extern "C" fn compact(_: u32) {
 /// Takes p, the words of four tight elements, and those of a plain integer. Gives the words of each operation.
 #[unsafe(no_mangle)]
 extern "C" fn lanes(field: u32) {
-    let (p, q) = (modulus(), Simd128::new());
+    let (p, q) = (modulus(), Simd128::<v128>::new());
     let f = &match field {
         0 => PackedField::new::<P256>(&p, &Erased(Compact::new(&p))),
         _ => PackedField::new::<Secp256k1>(&p, &Erased(Compact::new(&p))),

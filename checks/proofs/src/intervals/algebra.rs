@@ -343,6 +343,26 @@ impl Algebra {
         sum
     }
 
+    /// The same, but Karatsuba's (s − t)(u − v) is four products too. It is known by s·v and t·u, which come before
+    /// it and which it cancels.
+    pub fn signed_product(&mut self, a: Node, b: Node) -> Node {
+        let is_known = |a: Node, b: Node| {
+            self.nodes
+                .contains_key(&Expression::Product(a.min(b), a.max(b)))
+        };
+        match (self.of(a).expression, self.of(b).expression) {
+            (Expression::Difference(s, t), Expression::Difference(u, v))
+                if is_known(s, v) && is_known(t, u) =>
+            {
+                let [su, tv, sv, tu] =
+                    [(s, u), (t, v), (s, v), (t, u)].map(|(a, b)| self.expanded_product(a, b));
+                let (wanted, known) = (self.combine(su, 1, tv), self.combine(sv, 1, tu));
+                self.combine(wanted, -1, known)
+            }
+            _ => self.expanded_product(a, b),
+        }
+    }
+
     /// The number in [`least`, `least` + 2^`bits`) with the same low bits, if the higher ones are certain.
     pub fn wrapped(&mut self, a: Node, least: i128, bits: u32) -> Option<Node> {
         let turns = |Interval(low, high)| {

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::algebra::{Expression, Interval, Node};
 use super::lane::Lane;
-use super::trial::{Fault, Refusal, State, refuse, require, unproved, with_state};
+use super::trial::{Fault, State, require, unproved, with_state};
 
 /// How words hold limbs.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,10 +41,10 @@ impl Bounds {
     fn with(&self, fault: Option<Fault>) -> Self {
         let mut bounds = self.clone();
         match fault {
-            Some(Fault::WideLimbs(bits)) => bounds
+            Some(Fault::WideLimbs) => bounds
                 .limbs
                 .iter_mut()
-                .for_each(|limb| *limb = Interval(limb.0 << bits, limb.1 << bits)),
+                .for_each(|limb| *limb = Interval(limb.0 * 2, limb.1 * 2)),
             Some(Fault::WideValues) => bounds.value.iter_mut().for_each(|end| *end *= 2),
             _ => {}
         }
@@ -111,6 +111,53 @@ impl State {
         )
     }
 
+    /// Each limb is within a 256th of its range from the same end, and the top one takes the value to that end.
+    fn extreme_limbs(&mut self, radix: u32, bounds: &Bounds) -> Vec<Node> {
+        let (algebra, mut lower) = (&mut self.algebra, BigInt::ZERO);
+        let (is_upper, mut limbs) = (algebra.random().bit(0), Vec::new());
+        for (index, &Interval(least, most)) in (0..).zip(&bounds.limbs) {
+            let gap = narrow(algebra.random() % ((most - least) / 256 + 1));
+            let limb = if is_upper { most - gap } else { least + gap };
+            lower += BigInt::from(limb) << (index * radix);
+            limbs.push(algebra.constant(limb));
+        }
+        let place = limbs.len() as u32 * radix;
+        let top = match is_upper {
+            true => (&bounds.value[1] - lower) >> place,
+            false => -((lower - &bounds.value[0]) >> place),
+        };
+        limbs.push(algebra.constant(narrow(top)));
+        limbs
+    }
+
+    fn residue(&self, radix: u32, limbs: &[Node]) -> BigInt {
+        let residues = limbs
+            .iter()
+            .rev()
+            .map(|&limb| &self.algebra.of(limb).residue);
+        residues.fold(BigInt::ZERO, |sum, residue| (sum << radix) + residue) % &self.algebra.p
+    }
+
+    fn words(&mut self, format: Format, mut limbs: Vec<Node>) -> Vec<u64> {
+        require(limbs.len() <= format.len, "the bounds have too many limbs");
+        limbs.resize(format.len, self.algebra.constant(0));
+        let per_word = if format.holder == Holder::Halves {
+            2
+        } else {
+            1
+        };
+        let words = limbs.chunks(per_word).map(|limbs| {
+            match (format.holder, limbs, self.algebra.as_constant(limbs[0])) {
+                (_, &[low, high], _) => self.join(low, Some(high)),
+                (Holder::Floats, _, Some(value)) => Lane::Constant((value as f64).to_bits()),
+                (Holder::Floats, _, None) => Lane::Float(limbs[0]),
+                (Holder::Halves, _, None) => Lane::Integer(limbs[0], 32),
+                _ => self.lane(limbs[0], 64),
+            }
+        });
+        Vec::from_iter(words.map(Lane::word))
+    }
+
     fn read_limbs(&mut self, format: Format, words: &[u64]) -> Vec<Node> {
         let limb = |index: usize| match format.holder {
             Holder::Whole => self.low(Lane::of(words[index]), 64),
@@ -120,7 +167,7 @@ impl State {
             },
             Holder::Floats => match self.float(Lane::of(words[index])) {
                 (node, 0) => node,
-                _ => refuse(Refusal::WrongValue),
+                _ => unproved("a limb is a fraction"),
             },
         };
         Vec::from_iter((0..format.len).map(limb))
@@ -168,23 +215,24 @@ impl Format {
     pub fn input(self, bounds: &Bounds, residue: &BigInt) -> Vec<u64> {
         with_state(|state| {
             let bounds = bounds.with(state.trial.fault);
-            let mut limbs = match state.trial.example {
+            let limbs = match state.trial.example {
                 None => state.unknown_limbs(self.radix, &bounds, residue),
                 Some(_) => state.example_limbs(self.radix, &bounds, residue),
             };
-            require(limbs.len() <= self.len, "the bounds have too many limbs");
-            limbs.resize(self.len, state.algebra.constant(0));
-            let per_word = if self.holder == Holder::Halves { 2 } else { 1 };
-            let words = limbs.chunks(per_word).map(|limbs| {
-                match (self.holder, limbs, state.algebra.as_constant(limbs[0])) {
-                    (_, &[low, high], _) => state.join(low, high),
-                    (Holder::Floats, _, Some(value)) => Lane::Constant((value as f64).to_bits()),
-                    (Holder::Floats, _, None) => Lane::Float(limbs[0]),
-                    (Holder::Halves, _, None) => Lane::Integer(limbs[0], 32),
-                    _ => state.lane(limbs[0], 64),
-                }
-            });
-            Vec::from_iter(words.map(Lane::word))
+            state.words(self, limbs)
+        })
+    }
+
+    /// The same with a residue of its own, which it gives too. So nothing keeps an example from the ends of its bounds.
+    pub fn free_input(self, bounds: &Bounds) -> (Vec<u64>, BigInt) {
+        with_state(|state| {
+            let (bounds, residue) = (bounds.with(state.trial.fault), state.algebra.random());
+            let limbs = match state.trial.example {
+                None => state.unknown_limbs(self.radix, &bounds, &residue),
+                Some(_) => state.extreme_limbs(self.radix, &bounds),
+            };
+            let residue = state.residue(self.radix, &limbs);
+            (state.words(self, limbs), residue)
         })
     }
 
@@ -195,12 +243,7 @@ impl Format {
             if state.trial.example.is_none() {
                 state.check_bounds(self.radix, bounds, &limbs);
             }
-            let residues = limbs
-                .iter()
-                .rev()
-                .map(|&limb| &state.algebra.of(limb).residue);
-            residues.fold(BigInt::ZERO, |sum, residue| (sum << self.radix) + residue)
-                % &state.algebra.p
+            state.residue(self.radix, &limbs)
         })
     }
 }

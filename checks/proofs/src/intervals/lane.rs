@@ -97,7 +97,11 @@ impl State {
         }
     }
 
-    pub fn join(&mut self, low: Node, high: Node) -> Lane {
+    /// The inverse of [`Self::halves`].
+    pub fn join(&mut self, low: Node, high: Option<Node>) -> Lane {
+        let Some(high) = high else {
+            return Lane::Integer(low, 32);
+        };
         match [low, high].map(|half| self.algebra.as_constant(half)) {
             [Some(low), Some(high)] => {
                 Lane::Constant(u64::from(low as u32) | ((high as u64) << 32))
@@ -112,10 +116,7 @@ impl State {
     pub fn combine_halves(&mut self, a: Lane, sign: i128, b: Lane) -> Lane {
         let (a, b) = (self.halves(a), self.halves(b));
         let low = self.algebra.combine(a.0, sign, b.0);
-        let Some((a, b)) = a.1.zip(b.1) else {
-            return Lane::Integer(low, 32);
-        };
-        let high = self.algebra.combine(a, sign, b);
+        let high = a.1.zip(b.1).map(|(a, b)| self.algebra.combine(a, sign, b));
         self.join(low, high)
     }
 
@@ -162,10 +163,21 @@ impl State {
     pub fn and(&mut self, a: Lane, b: Lane) -> Lane {
         match (a, b) {
             (Lane::Constant(a), Lane::Constant(b)) => Lane::Constant(a & b),
+            (Lane::Constant(0), _) => a,
+            (Lane::Constant(u64::MAX), _) => b,
             (_, Lane::Constant(mask)) if mask < 1 << 63 && (mask + 1).is_power_of_two() => {
                 let a = self.low(a, mask.count_ones());
                 let remainder = self.algebra.remainder(a, mask.count_ones());
                 self.lane(remainder, 64)
+            }
+            // The same low bits of each half.
+            (_, Lane::Constant(mask))
+                if mask.rotate_left(32) == mask && ((mask >> 32) + 1).is_power_of_two() =>
+            {
+                let ((low, high), bits) = (self.halves(a), mask.trailing_ones().min(32));
+                let low = self.algebra.remainder(low, bits);
+                let high = high.map(|high| self.algebra.remainder(high, bits));
+                self.join(low, high)
             }
             _ => unproved("an `and` has no mask of low bits"),
         }
@@ -173,8 +185,10 @@ impl State {
 
     /// It is a sum, since the bits of b must lie above those of a.
     pub fn or(&mut self, a: Lane, b: Lane) -> Lane {
-        if let (Lane::Constant(a), Lane::Constant(b)) = (a, b) {
-            return Lane::Constant(a | b);
+        match (a, b) {
+            (Lane::Constant(a), Lane::Constant(b)) => return Lane::Constant(a | b),
+            (Lane::Constant(0), other) | (other, Lane::Constant(0)) => return other,
+            _ => {}
         }
         let (low, high) = (self.low(a, 64), self.low(b, 64));
         let room = Interval(0, (1 << self.algebra.of(high).zeros.min(64)) - 1);
@@ -217,7 +231,7 @@ impl State {
         });
         let product = match least {
             0 => self.algebra.product(a, b),
-            _ => self.algebra.expanded_product(a, b),
+            _ => self.algebra.signed_product(a, b),
         };
         let interval = self.algebra.narrowed(a).times(self.algebra.narrowed(b));
         self.products.push(interval);

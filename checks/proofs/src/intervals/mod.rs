@@ -14,10 +14,12 @@ mod elements;
 mod floats;
 mod forms;
 mod lane;
+mod simd128;
 mod trial;
 mod vectors;
 
 pub use algebra::Interval;
 pub use elements::{Bounds, Format, Holder};
+pub use simd128::Two;
 pub use trial::{Fault, Refusal, Trial, each_path, products_of, random, refuse, stored_by};
 pub use vectors::{Eight, Four};

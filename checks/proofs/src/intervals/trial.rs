@@ -10,8 +10,8 @@ use super::algebra::{Algebra, Interval, Node};
 /// What is planted to show that a proof can fail.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
-    /// The limbs of every input may be so many bits longer.
-    WideLimbs(u32),
+    /// The limbs of every input may be a bit longer.
+    WideLimbs,
     /// The value of every input may be a bit longer.
     WideValues,
     /// The subtraction of vectors with this number is an addition.

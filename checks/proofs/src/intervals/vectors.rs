@@ -17,7 +17,7 @@ pub struct Eight;
 pub struct Four;
 
 /// Lanes that have the same operands share the work.
-fn each<const LEN: usize, const COUNT: usize>(
+pub(super) fn each<const LEN: usize, const COUNT: usize>(
     operands: [[u64; LEN]; COUNT],
     operation: impl Fn(&mut State, [Lane; COUNT]) -> Lane,
 ) -> [u64; LEN] {
@@ -37,7 +37,7 @@ fn each<const LEN: usize, const COUNT: usize>(
 }
 
 /// −1, unless a fault is planted in this subtraction.
-fn minus() -> i128 {
+pub(super) fn minus() -> i128 {
     with_state(|state| {
         state.subtractions += 1;
         if state.trial.fault == Some(Fault::WrongSign(state.subtractions)) {
@@ -56,9 +56,25 @@ fn known(word: u64) -> u64 {
     }
 }
 
-fn stored<const LEN: usize>(a: [u64; LEN]) -> [u64; LEN] {
+pub(super) fn stored<const LEN: usize>(a: [u64; LEN]) -> [u64; LEN] {
     with_state(|state| state.stored.push(a.to_vec()));
     a
+}
+
+pub(super) fn select<const LEN: usize>(
+    mask: [u64; LEN],
+    if_set: [u64; LEN],
+    if_clear: [u64; LEN],
+) -> [u64; LEN] {
+    from_fn(|lane| match mask[lane] {
+        0 => if_clear[lane],
+        u64::MAX => if_set[lane],
+        _ => unproved("a mask is neither ones nor zeros"),
+    })
+}
+
+pub(super) fn equal<const LEN: usize>(a: [u64; LEN], b: [u64; LEN]) -> [u64; LEN] {
+    from_fn(|lane| u64::from(known(a[lane]) == known(b[lane])).wrapping_neg())
 }
 
 /// The methods that both traits have.
@@ -110,11 +126,7 @@ macro_rules! common {
             if_set: Self::Vector,
             if_clear: Self::Vector,
         ) -> Self::Vector {
-            from_fn(|lane| match mask[lane] {
-                0 => if_clear[lane],
-                u64::MAX => if_set[lane],
-                _ => unproved("a mask is neither ones nor zeros"),
-            })
+            select(mask, if_set, if_clear)
         }
 
         fn permute_by(self, a: Self::Vector, from: Self::Vector) -> Self::Vector {
@@ -254,18 +266,12 @@ impl Quad for Four {
     fn join_halves(self, low: [u64; 4], high: [u64; 4]) -> [u64; 4] {
         each([low, high], |state, halves| {
             let [low, high] = halves.map(|half| state.low(half, 32));
-            state.join(low, high)
+            state.join(low, Some(high))
         })
     }
 
     fn equal(self, a: [u64; 4], b: [u64; 4]) -> [u64; 4] {
-        from_fn(|lane| {
-            if known(a[lane]) == known(b[lane]) {
-                !0
-            } else {
-                0
-            }
-        })
+        equal(a, b)
     }
 
     fn is_negative(self, a: [u64; 4]) -> [u64; 4] {

@@ -61,11 +61,13 @@ impl Backend for Wasm {
         _is_public: bool,
         visit: &mut dyn FnMut(secant_math::engine::ColumnKit),
     ) {
+        use core::arch::wasm32::v128;
+
         use secant_math::field::prime::quad::PackedField;
 
         let (build, p): (fn(_, _) -> _, _) = match (domain.tuning, &domain.field) {
-            (Tuning::P256, FieldData::Prime(p)) => (PackedField::new::<P256>, p),
-            (Tuning::Secp256k1, FieldData::Prime(p)) => (PackedField::new::<Secp256k1>, p),
+            (Tuning::P256, FieldData::Prime(p)) => (PackedField::<v128>::new::<P256>, p),
+            (Tuning::Secp256k1, FieldData::Prime(p)) => (PackedField::<v128>::new::<Secp256k1>, p),
             _ => return engine.columns(visit),
         };
         let field = domain.tables.get_now(|| build(p, engine.field()));
@@ -106,7 +108,7 @@ core::cfg_select! {
         use secant_math::{arch::simd128::Simd128, field::columns::TwoQuads};
 
         impl Mover for Wasm {
-            type Vectors = TwoQuads<Simd128>;
+            type Vectors = TwoQuads<Simd128<core::arch::wasm32::v128>>;
 
             #[inline(always)]
             fn with_vectors(&self, body: impl FnOnce(Self::Vectors)) {

@@ -33,7 +33,7 @@ mod operation;
 #[cfg(four_lanes)]
 pub mod quad;
 mod secrecy;
-#[cfg(simd128)]
+#[cfg(four_lanes)]
 pub mod simd128;
 #[cfg(x86_backends)]
 pub mod x86_64;

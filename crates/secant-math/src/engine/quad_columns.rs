@@ -4,7 +4,7 @@ use super::model::coefficient;
 use super::{ColumnKit, Engine};
 use crate::arch::quad::Quad;
 use crate::curve::Domain;
-use crate::field::columns::quad::{InHalves, QuadLoops};
+use crate::field::columns::quad::{FourIntegers, QuadLoops};
 use crate::field::prime::quad::QuadField;
 use crate::group::quad::QuadJacobian;
 use crate::word::Int;

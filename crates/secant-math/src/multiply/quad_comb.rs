@@ -12,7 +12,7 @@ use std::vec::Vec;
 
 use super::OddDigits;
 use crate::arch::quad::Quad;
-use crate::field::columns::{Line, quad::InHalves};
+use crate::field::columns::{Line, quad::FourIntegers};
 use crate::field::prime::Modulus;
 use crate::field::prime::quad::QuadField;
 use crate::group::quad::{FourPoints, QuadJacobian};

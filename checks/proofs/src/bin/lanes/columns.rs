@@ -41,13 +41,7 @@ impl Columns<'_> {
         run: Loop,
         wanted: &dyn Fn(&[BigInt]) -> BigInt,
     ) {
-        let values = Vec::from_iter(kinds.iter().map(|_| random()));
-        let inputs = Vec::from_iter(
-            kinds
-                .iter()
-                .zip(&values)
-                .map(|(kind, value)| kind.splat(value)),
-        );
+        let (inputs, values): (Vec<_>, Vec<_>) = kinds.iter().map(|kind| kind.any()).unzip();
         (self.with_loops)(&|loops| {
             each_path(&|| {
                 let mut out = inputs[0].clone();

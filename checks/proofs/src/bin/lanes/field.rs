@@ -43,6 +43,12 @@ impl Elements {
         block(&[self.input(value)])
     }
 
+    /// Any one element in every lane, and what it stands for.
+    pub fn any(&self) -> (Vec<Line>, BigInt) {
+        let (words, residue) = self.format.free_input(&self.bounds);
+        (block(&[words]), divide(&residue, &self.scale, &self.p))
+    }
+
     /// An element of its own in each lane. They repeat if they are fewer than the lanes.
     pub fn lanes<'a>(&self, values: impl IntoIterator<Item = &'a BigInt>) -> Vec<Line> {
         block(&Vec::from_iter(

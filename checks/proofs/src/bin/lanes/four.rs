@@ -1,25 +1,26 @@
 //! The claims on a field of four lanes. The bounds are those that its files state.
 
 use num_bigint::BigInt;
+use secant_math::arch::quad::Quad;
 use secant_math::field::columns::Line;
-use secant_math::field::columns::quad::{InHalves, QuadLoops};
+use secant_math::field::columns::quad::QuadLoops;
 use secant_math::field::ops::Erased;
 use secant_math::field::prime::Compact;
 use secant_math::field::prime::quad::shapes::{QuadShape, ROOM};
-use secant_math::field::prime::quad::{Constants, FloatP384, IntegerField, QuadField};
+use secant_math::field::prime::quad::{
+    Constants, FloatP384, IntegerField, PackedField, QuadField, Vector,
+};
 use secant_math::group::quad::{QuadJacobian, QuadSpread};
 use secant_math::group::{Coefficient, Group};
 use secant_math::word::Mask;
 use secant_proofs::intervals::{
-    Bounds, Format, Four, Holder, Interval, each_path, random, stored_by,
+    Bounds, Format, Four, Holder, Interval, Two, each_path, random, stored_by,
 };
 
 use crate::columns::Columns;
 use crate::curve::{Affine, Curve, HOMOGENEOUS, JACOBIAN, over, random_points};
 use crate::field::{Elements, Judge, block, lines, require_equal};
 use crate::primes::modulus;
-
-type Limbs<const N: usize> = [[u64; 4]; N];
 
 /// The kinds of numbers in one field.
 struct Kinds {
@@ -135,6 +136,7 @@ pub fn integers<S: QuadShape<N>, const N: usize, const IS_SPREAD: bool>(
         Kinds::of_integers(p, S::BITS, N),
     );
     side_by_side(field, &kinds, coefficients, judge);
+    end_of_comb(field, &kinds, judge);
     if const { IS_SPREAD } {
         spread(field, &kinds, judge);
     }
@@ -143,20 +145,28 @@ pub fn integers<S: QuadShape<N>, const N: usize, const IS_SPREAD: bool>(
 pub fn floats(p: &BigInt, judge: Judge) {
     let kinds = Kinds::of_floats(p);
     side_by_side(FloatP384(Four), &kinds, &[Coefficient::MinusThree], judge);
+    end_of_comb(FloatP384(Four), &kinds, judge);
     spread(FloatP384(Four), &kinds, judge);
 }
 
+/// WebAssembly's field has the bounds of the one on integers, and serves only columns.
+pub fn in_pairs<S: QuadShape<9>>(p: &BigInt, a: Coefficient<()>, judge: Judge) {
+    let serial = modulus(p);
+    let field = PackedField::<Two>::new::<S>(&serial, &Erased(Compact::new(&serial)));
+    side_by_side(&field, &Kinds::of_integers(p, S::BITS, 9), &[a], judge);
+}
+
 #[inline(never)]
-fn unpacked<F: QuadField<N, Quad = Four>, const N: usize>(f: &F, block: &[Line]) -> Limbs<N> {
+fn unpacked<F: QuadField<N>, const N: usize>(f: &F, block: &[Line]) -> [Vector<F>; N] {
     f.unpack(&f.read(block, 0))
 }
 
 #[inline(never)]
-fn packed<F: QuadField<N, Quad = Four>, const N: usize>(f: &F, limbs: &Limbs<N>) -> Vec<Line> {
-    lines(&f.pack(limbs)[..F::LAYOUT.words])
+fn packed<F: QuadField<N>, const N: usize>(f: &F, limbs: &[Vector<F>; N]) -> Vec<Line> {
+    lines(&f.pack(limbs).map(|word| f.quad().store(word))[..F::LAYOUT.words])
 }
 
-fn side_by_side<F: QuadField<N, Quad = Four>, const N: usize>(
+fn side_by_side<F: QuadField<N>, const N: usize>(
     field: F,
     kinds: &Kinds,
     coefficients: &[Coefficient<()>],
@@ -209,11 +219,20 @@ fn side_by_side<F: QuadField<N, Quad = Four>, const N: usize>(
             &curve.total(points, &[1, 2]),
         );
     });
+}
+
+fn end_of_comb<F: QuadField<N, Quad = Four>, const N: usize>(
+    field: F,
+    kinds: &Kinds,
+    judge: Judge,
+) {
+    let (p, f) = (&kinds.plain.p, &field);
     judge("end of the comb", &|| {
         let (curve, group) = (Curve::new(p, Coefficient::Any(())), QuadSpread(field));
-        let blocks = columns.point(&curve.points[0]);
-        let point =
-            group.gathered(&[0, 1, 2].map(|axis| unpacked(f, &blocks[axis * F::LAYOUT.words..])));
+        let values = over(&curve.points[0], JACOBIAN, &random());
+        let point = group.gathered(
+            &[0, 1, 2].map(|axis| unpacked(f, &kinds.coordinates[axis].splat(&values[axis]))),
+        );
         kinds.require_integers(
             &curve,
             (N, &|| _ = group.homogeneous(&point)),
@@ -246,6 +265,14 @@ fn spread<F: QuadField<N, Quad = Four>, const N: usize>(field: F, kinds: &Kinds,
             kinds.require_spread(&curve, &packed(f, &p), &curve.sum(negate));
         });
     }
+    judge("a spread point of homogeneous coordinates", &|| {
+        let curve = Curve::new(&kinds.plain.p, Coefficient::MinusThree);
+        let [x, y, z] =
+            over(&curve.points[0], HOMOGENEOUS, &random()).map(|value| kinds.plain.input(&value));
+        let plain = block(&[x, z.clone(), y, z]);
+        let point = group.of_homogeneous_elements(&f.enter(&f.read(&plain, 0)));
+        kinds.require_spread(&curve, &packed(f, &point), &curve.points[0]);
+    });
     judge("into and out of a spread point", &|| {
         let (([p, _], curve), value) = (start(), random());
         kinds.spread[0].require(

@@ -83,6 +83,25 @@ fn fields() -> Vec<Field> {
         four::floats,
     );
 
+    let source = include_str!("../../../../../crates/backends/wasm/src/lib.rs");
+    let shapes = source.split("PackedField::<v128>::new::<").skip(1);
+    assert!(
+        shapes
+            .map(|rest| rest.split('>').next())
+            .eq(["P256", "Secp256k1"].map(Some)),
+        "WebAssembly has other lane fields"
+    );
+    add(
+        "wasm P256",
+        [primes::of_curve(&named::P256)].into(),
+        |p, judge| four::in_pairs::<narrow::P256>(p, MinusThree, judge),
+    );
+    add(
+        "wasm Secp256k1",
+        [primes::of_curve(&named::SECP256K1)].into(),
+        |p, judge| four::in_pairs::<narrow::Secp256k1>(p, Zero, judge),
+    );
+
     macro_rules! by_size {
         ($backend:literal, $source:literal, [$($len:literal)*], $room:expr, $radix:expr, $claims:expr) => {
             require_in(include_str!(concat!("../../../../../crates/backends/", $source, "/src/lib.rs")), stringify!($($len)*));
@@ -110,10 +129,11 @@ fn fields() -> Vec<Field> {
 fn faults(field: &str, claim: &str, subtractions: usize) -> Vec<Fault> {
     let sign = Fault::WrongSign(subtractions);
     match (field, claim) {
-        ("avx512 P256" | "avx2 P256", "Jacobian doubling") => vec![Fault::WideLimbs(1), sign],
+        ("avx512 P256" | "avx2 P256" | "wasm P256" | "wasm Secp256k1", "Jacobian doubling") => {
+            vec![Fault::WideLimbs, sign]
+        }
         ("avx512 P384", "spread doubling") => vec![Fault::WideValues],
-        // With one bit more the proof fails too, but no example shows it.
-        ("avx2 floats", "(a − b)·c − Σ") => vec![Fault::WideLimbs(2)],
+        ("avx2 floats", "(a − b)·c − Σ") => vec![Fault::WideLimbs],
         ("avx2 floats", "Jacobian doubling") => vec![sign],
         _ => Vec::new(),
     }

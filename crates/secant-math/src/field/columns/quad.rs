@@ -7,133 +7,8 @@ use crate::field::ops::FieldOps;
 use crate::field::prime::quad::{Addend, QuadField, Vector, each_limb};
 use crate::word::Int;
 
-/// A list of blocks, and the half of each that is meant.
-type Halves<'a> = (&'a [Line], usize);
-
-/// Reading and writing four elements. Every method must be called within [`Quad::run`].
-///
-/// For WebAssembly the compiler unrolls no loop over words, so some methods have a form without one.
-pub trait InHalves<const N: usize>: QuadField<N> {
-    /// The words in one half of the block at the start of `lines`.
-    #[cfg(simd128)]
-    #[inline(never)]
-    fn read(&self, lines: &[Line], half: usize) -> [Vector<Self>; N] {
-        let lines = &lines[..N];
-        each_limb!(Self::Quad, |i| self
-            .quad()
-            .load(&lines[i].0.as_chunks().0[half]))
-    }
-
-    /// The words in one half of the block at the start of `lines`.
-    #[cfg(x86_backends)]
-    #[inline(always)]
-    fn read(&self, lines: &[Line], half: usize) -> [Vector<Self>; N] {
-        let mut words = const { [Self::Quad::ZERO; N] };
-        for (word, Line(line)) in words.iter_mut().zip(&lines[..Self::LAYOUT.words]) {
-            *word = self.quad().load(&line.as_chunks().0[half]);
-        }
-        words
-    }
-
-    /// Replaces those words.
-    #[cfg(simd128)]
-    #[inline(never)]
-    fn write(&self, lines: &mut [Line], half: usize, words: &[Vector<Self>; N]) {
-        let lines = &mut lines[..N];
-        crate::word::unrolled!(i < N => {
-            lines[i].0.as_chunks_mut().0[half] = self.quad().store(words[i]);
-        }, 0 1 2 3 4);
-    }
-
-    /// Replaces those words.
-    #[cfg(x86_backends)]
-    #[inline(always)]
-    fn write(&self, lines: &mut [Line], half: usize, words: &[Vector<Self>; N]) {
-        for (Line(line), &word) in lines[..Self::LAYOUT.words].iter_mut().zip(words) {
-            line.as_chunks_mut().0[half] = self.quad().store(word);
-        }
-    }
-
-    /// The words of the negative in the lanes of `mask`, and the same words elsewhere.
-    #[inline(always)]
-    fn negated_if(&self, mask: Vector<Self>, words: &[Vector<Self>; N]) -> [Vector<Self>; N] {
-        each_limb!(Self::Quad, |i| self.quad().select(
-            mask,
-            self.negated_word(i, words[i]),
-            words[i]
-        ))
-    }
-
-    /// For each lane, the point with its index, found by reading them all. It is negated in the lanes
-    /// of a mask.
-    #[cfg(simd128)]
-    #[inline(always)]
-    fn scan(
-        &self,
-        [xs, ys]: [Halves; 2],
-        [indices, negative]: [Vector<Self>; 2],
-    ) -> [[Vector<Self>; N]; 2] {
-        [
-            self.scan_one(xs, indices),
-            self.negated_if(negative, &self.scan_one(ys, indices)),
-        ]
-    }
-
-    /// The same for one coordinate, whose words are its limbs.
-    #[cfg(simd128)]
-    #[inline(never)]
-    fn scan_one(&self, (blocks, half): Halves, mut indices: Vector<Self>) -> [Vector<Self>; N] {
-        let (q, mut found) = (self.quad(), const { [Self::Quad::ZERO; N] });
-        for block in blocks.as_chunks::<N>().0 {
-            let hit = q.equal(indices, Self::Quad::ZERO);
-            indices = q.sub(indices, q.splat(1));
-            found = each_limb!(Self::Quad, |i| q.or(
-                found[i],
-                q.and(hit, q.load(&block[i].0.as_chunks().0[half]))
-            ));
-        }
-        found
-    }
-
-    /// For each lane, the point with its index, found by reading them all. It is negated in the lanes
-    /// of a mask.
-    #[cfg(x86_backends)]
-    #[inline(always)]
-    fn scan(
-        &self,
-        [xs, ys]: [Halves; 2],
-        [indices, negative]: [Vector<Self>; 2],
-    ) -> [[Vector<Self>; N]; 2] {
-        let [mut x, mut y] = const { [[Self::Quad::ZERO; N]; 2] };
-        if const { Self::LAYOUT.words <= 6 } {
-            self.scan_together([(&mut x, xs), (&mut y, ys)], indices);
-        } else {
-            self.scan_together([(&mut x, xs)], indices);
-            self.scan_together([(&mut y, ys)], indices);
-        }
-        [self.unpack(&x), self.unpack(&self.negated_if(negative, &y))]
-    }
-
-    /// The same for as many coordinates as the registers hold.
-    #[cfg(x86_backends)]
-    #[inline(always)]
-    fn scan_together<const COUNT: usize>(
-        &self,
-        mut lists: [(&mut [Vector<Self>; N], Halves); COUNT],
-        mut indices: Vector<Self>,
-    ) {
-        let (q, words) = (self.quad(), Self::LAYOUT.words);
-        for at in (0..lists[0].1.0.len()).step_by(words) {
-            let hit = q.equal(indices, Self::Quad::ZERO);
-            indices = q.sub(indices, q.splat(1));
-            for (found, (blocks, half)) in &mut lists {
-                for (found, Line(line)) in found.iter_mut().zip(&blocks[at..][..words]) {
-                    *found = q.select(hit, q.load(&line.as_chunks().0[*half]), *found);
-                }
-            }
-        }
-    }
-
+/// Four integers as elements, and back. Every method must be called within [`Quad::run`].
+pub trait FourIntegers<const N: usize>: QuadField<N> {
     /// The elements of four integers below p.
     #[inline(always)]
     fn elements(&self, values: [&Int; 4]) -> [Vector<Self>; N] {
@@ -153,7 +28,7 @@ pub trait InHalves<const N: usize>: QuadField<N> {
     }
 }
 
-impl<F: QuadField<N>, const N: usize> InHalves<N> for F {}
+impl<F: QuadField<N>, const N: usize> FourIntegers<N> for F {}
 
 fn split_into_words(values: [&Int; 4], layout: Layout, words: &mut [[u64; 4]]) {
     for (index, word) in words[..layout.words].iter_mut().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::jacobian::{FourPoints, QuadJacobian};
 use crate::arch::quad::Quad;
-use crate::field::columns::quad::InHalves;
+use crate::field::columns::quad::FourIntegers;
 use crate::field::columns::{Choices, Line, TwoQuads, Vectors};
 use crate::field::prime::quad::{QuadField, Vector};
 use crate::group::columns::{Affines, Jacobians, TABLE_LEN, View};

@@ -16,7 +16,7 @@ use core::ops::Range;
 
 use super::jacobian::FourPoints;
 use crate::arch::{opaque, quad::Quad};
-use crate::field::columns::quad::InHalves;
+use crate::field::columns::quad::FourIntegers;
 use crate::field::prime::quad::{Addend::Nothing, QuadField, Vector, blank, each_limb};
 use crate::group::Group;
 use crate::word::{Int, Mask};
@@ -88,16 +88,18 @@ impl<F: QuadField<N>, const N: usize> QuadSpread<F, N> {
 
     /// The inverse of [`Self::homogeneous`].
     pub fn of_homogeneous(&self, [x, y, z]: [&Int; 3]) -> Point<F, N> {
-        let f = &self.0;
-        f.quad().run(
+        self.0.quad().run(
             #[inline(always)]
-            || {
-                // [X, Z, Y, Z] times Z, and the last two times Z again.
-                let p = &f.elements([x, z, y, z]);
-                let once = &f.mul(p, &f.shuffle([p, p], [1; 4]));
-                f.mul(once, &f.shuffle([&f.one(), p], [0, 1, 7, 7]))
-            },
+            || self.of_homogeneous_elements(&self.0.elements([x, z, y, z])),
         )
+    }
+
+    /// The same for the elements [X, Z, Y, Z]: all four times Z, and the last two times Z again.
+    #[inline(always)]
+    pub fn of_homogeneous_elements(&self, p: &Point<F, N>) -> Point<F, N> {
+        let f = &self.0;
+        let once = &f.mul(p, &f.shuffle([p, p], [1; 4]));
+        f.mul(once, &f.shuffle([&f.one(), p], [0, 1, 7, 7]))
     }
 
     /// Whether a point is the identity.

@@ -8,7 +8,7 @@ use num_bigint::{BigInt, BigUint};
 use super::{QuadJacobian, QuadSpread};
 use crate::arch::quad::{FloatQuad, Quad};
 use crate::arch::x86_64::Adx;
-use crate::field::columns::quad::{InHalves, QuadLoops};
+use crate::field::columns::quad::{FourIntegers, QuadLoops};
 use crate::field::columns::{Choices, ColumnLoops, Form, Line};
 use crate::field::ops::{Erased, FieldOps};
 use crate::field::prime::quad::shapes::*;

@@ -2,12 +2,15 @@
 
 use super::{blank, each_limb};
 use crate::arch::quad::Quad;
-use crate::field::columns::Layout;
+use crate::field::columns::{Layout, Line};
 
 /// The vector of a field.
 pub type Vector<F> = <<F as OnQuad>::Quad as Quad>::Vector;
 
 type Limbs<F, const N: usize> = [Vector<F>; N];
+
+/// A list of blocks, and the half of each that is meant.
+pub(super) type Halves<'a> = (&'a [Line], usize);
 
 /// What is added to a product before its reduction.
 pub enum Addend<'a, L> {
@@ -173,5 +176,70 @@ pub trait QuadField<const N: usize>: OnQuad {
     #[inline(always)]
     fn shuffle(&self, [a, b]: [&Limbs<Self, N>; 2], from: [usize; 4]) -> Limbs<Self, N> {
         each_limb!(Self::Quad, |i| self.quad().shuffle(a[i], b[i], from))
+    }
+
+    /// The words in one half of the block at the start of `lines`.
+    #[inline(always)]
+    fn read(&self, lines: &[Line], half: usize) -> Limbs<Self, N> {
+        let mut words = const { [Self::Quad::ZERO; N] };
+        for (word, Line(line)) in words.iter_mut().zip(&lines[..Self::LAYOUT.words]) {
+            *word = self.quad().load(&line.as_chunks().0[half]);
+        }
+        words
+    }
+
+    /// Replaces those words.
+    #[inline(always)]
+    fn write(&self, lines: &mut [Line], half: usize, words: &Limbs<Self, N>) {
+        for (Line(line), &word) in lines[..Self::LAYOUT.words].iter_mut().zip(words) {
+            line.as_chunks_mut().0[half] = self.quad().store(word);
+        }
+    }
+
+    /// The words of the negative in the lanes of `mask`, and the same words elsewhere.
+    #[inline(always)]
+    fn negated_if(&self, mask: Vector<Self>, words: &Limbs<Self, N>) -> Limbs<Self, N> {
+        each_limb!(Self::Quad, |i| self.quad().select(
+            mask,
+            self.negated_word(i, words[i]),
+            words[i]
+        ))
+    }
+
+    /// For each lane, the point with its index, found by reading them all. It is negated in the lanes
+    /// of a mask.
+    #[inline(always)]
+    fn scan(
+        &self,
+        [xs, ys]: [Halves; 2],
+        [indices, negative]: [Vector<Self>; 2],
+    ) -> [Limbs<Self, N>; 2] {
+        let [mut x, mut y] = const { [[Self::Quad::ZERO; N]; 2] };
+        if const { Self::LAYOUT.words <= 6 } {
+            self.scan_together([(&mut x, xs), (&mut y, ys)], indices);
+        } else {
+            self.scan_together([(&mut x, xs)], indices);
+            self.scan_together([(&mut y, ys)], indices);
+        }
+        [self.unpack(&x), self.unpack(&self.negated_if(negative, &y))]
+    }
+
+    /// The same for as many coordinates as the registers hold.
+    #[inline(always)]
+    fn scan_together<const COUNT: usize>(
+        &self,
+        mut lists: [(&mut Limbs<Self, N>, Halves); COUNT],
+        mut indices: Vector<Self>,
+    ) {
+        let (q, words) = (self.quad(), Self::LAYOUT.words);
+        for at in (0..lists[0].1.0.len()).step_by(words) {
+            let hit = q.equal(indices, Self::Quad::ZERO);
+            indices = q.sub(indices, q.splat(1));
+            for (found, (blocks, half)) in &mut lists {
+                for (found, Line(line)) in found.iter_mut().zip(&blocks[at..][..words]) {
+                    *found = q.select(hit, q.load(&line.as_chunks().0[*half]), *found);
+                }
+            }
+        }
     }
 }

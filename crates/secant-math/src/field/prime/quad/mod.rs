@@ -1,7 +1,7 @@
 //! Prime fields on vectors of four lanes, with one element in each lane.
 //!
 //! [`IntegerField`] serves every prime, and [`FloatP384`] public values on P-384. `docs/lanes.md` explains
-//! both. WebAssembly has `PackedField` instead.
+//! both. WebAssembly has [`PackedField`] instead, which x86-64 compiles only for the proofs.
 
 #[cfg(x86_backends)]
 mod constants;
@@ -14,7 +14,6 @@ mod integer;
 #[cfg(x86_backends)]
 mod kernel;
 mod limbs;
-#[cfg(simd128)]
 mod packed;
 #[cfg(x86_backends)]
 mod rows;
@@ -28,5 +27,4 @@ pub use float::FloatP384;
 #[cfg(x86_backends)]
 pub use integer::IntegerField;
 pub(crate) use limbs::{blank, each_limb};
-#[cfg(simd128)]
 pub use packed::PackedField;

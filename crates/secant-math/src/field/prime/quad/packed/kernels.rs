@@ -2,10 +2,8 @@
 //!
 //! For this target the compiler unrolls next to nothing by itself, and what stays in a loop goes through memory.
 
-use core::arch::wasm32::*;
-
 use crate::arch::quad::Quad;
-use crate::arch::simd128::{Simd128, both, reread};
+use crate::arch::simd128::{Simd128, V128, both, reread};
 use crate::field::prime::quad::digits::PlainConstants;
 use crate::field::prime::shapes::QuadShape;
 use crate::word::unrolled;
@@ -14,12 +12,10 @@ pub(super) const LIMBS: usize = 9;
 pub(super) const BITS: u32 = 29;
 pub(super) const WORDS: usize = LIMBS.div_ceil(2);
 
-const ZERO: v128 = u64x2(0, 0);
-
 /// Four elements. A word has two limbs in each of its lanes, and each of its vectors two lanes.
-pub(super) type Words = [[v128; 2]; WORDS];
+pub(super) type Words<V> = [[V; 2]; WORDS];
 /// The 64-bit columns of four products, in the same lanes. The top one holds only an addend.
-pub(super) type Columns = [[v128; 2]; 2 * LIMBS];
+pub(super) type Columns<V> = [[V; 2]; 2 * LIMBS];
 
 /// Repeats a block for each limb.
 macro_rules! for_limbs {
@@ -36,24 +32,24 @@ macro_rules! for_columns {
 }
 
 #[inline(always)]
-pub(super) fn each_word(word: impl Fn(usize) -> [v128; 2]) -> Words {
+pub(super) fn each_word<V: V128>(word: impl Fn(usize) -> [V; 2]) -> Words<V> {
     [word(0), word(1), word(2), word(3), word(4)]
 }
 
 /// Limb i of all four elements, in one vector.
 #[inline(always)]
-fn limb(words: &Words, i: usize) -> v128 {
+fn limb<V: V128>(words: &Words<V>, i: usize) -> V {
     let [first, second] = words[i / 2];
     match i % 2 {
-        0 => i32x4_shuffle::<0, 2, 4, 6>(first, second),
-        _ => i32x4_shuffle::<1, 3, 5, 7>(first, second),
+        0 => V::i32x4_shuffle::<0, 2, 4, 6>(first, second),
+        _ => V::i32x4_shuffle::<1, 3, 5, 7>(first, second),
     }
 }
 
 /// Each limb, behind the barrier that [`Simd128::hidden`] explains.
 #[inline(always)]
-fn factors(q: Simd128, words: &Words) -> [v128; LIMBS] {
-    let mut limbs = [ZERO; LIMBS];
+fn factors<V: V128>(q: Simd128<V>, words: &Words<V>) -> [V; LIMBS] {
+    let mut limbs = [V::ZERO; LIMBS];
     for_limbs!(i => {
         limbs[i] = q.hidden(limb(words, i));
     });
@@ -61,8 +57,11 @@ fn factors(q: Simd128, words: &Words) -> [v128; LIMBS] {
 }
 
 #[inline(always)]
-fn product(a: v128, b: v128) -> [v128; 2] {
-    [i64x2_extmul_low_i32x4(a, b), i64x2_extmul_high_i32x4(a, b)]
+fn product<V: V128>(a: V, b: V) -> [V; 2] {
+    [
+        V::i64x2_extmul_low_i32x4(a, b),
+        V::i64x2_extmul_high_i32x4(a, b),
+    ]
 }
 
 /// a·b, from 45 products of limbs instead of 81 (Scott, "Missing a trick: Karatsuba variations", 2015):
@@ -74,12 +73,12 @@ fn product(a: v128, b: v128) -> [v128; 2] {
 /// Column k thus takes aᵢbᵢ once for each i that reaches it. The limbs of a factor lie within 2^30 + 2^28 of each
 /// other, so their differences fit a lane.
 #[inline(never)]
-pub(super) fn multiply(q: Simd128, a: &Words, b: &Words) -> Columns {
+pub(super) fn multiply<V: V128>(q: Simd128<V>, a: &Words<V>, b: &Words<V>) -> Columns<V> {
     let (a, b) = (factors(q, a), factors(q, b));
     let (mut columns, mut diagonal) =
-        const { ([Simd128::ZERO; 2 * LIMBS], [Simd128::ZERO; LIMBS]) };
-    let mut running = Simd128::ZERO;
-    let difference = |a, b| i32x4_sub(reread(a), reread(b));
+        const { ([Simd128::<V>::ZERO; 2 * LIMBS], [Simd128::<V>::ZERO; LIMBS]) };
+    let mut running = Simd128::<V>::ZERO;
+    let difference = |a, b| V::i32x4_sub(reread(a), reread(b));
     for_columns!(k => {
         let i = k % LIMBS;
         if k < LIMBS {
@@ -101,14 +100,14 @@ pub(super) fn multiply(q: Simd128, a: &Words, b: &Words) -> Columns {
 
 /// a·b, where b is a small multiple of a, limb by limb.
 #[inline(never)]
-pub(super) fn square(q: Simd128, a: &Words, b: &Words) -> Columns {
+pub(super) fn square<V: V128>(q: Simd128<V>, a: &Words<V>, b: &Words<V>) -> Columns<V> {
     let (a, b) = (factors(q, a), factors(q, b));
-    let mut columns = const { [Simd128::ZERO; 2 * LIMBS] };
+    let mut columns = const { [Simd128::<V>::ZERO; 2 * LIMBS] };
     for_columns!(k => {
-        let mut sum = Simd128::ZERO;
+        let mut sum = Simd128::<V>::ZERO;
         for_limbs!(i => {
             if let Some(j) = k.checked_sub(i) && i <= j && j < LIMBS {
-                let factor = if i == j { a[i] } else { i32x4_add(a[i], a[i]) };
+                let factor = if i == j { a[i] } else { V::i32x4_add(a[i], a[i]) };
                 sum = q.add(sum, product(factor, b[j]));
             }
         });
@@ -119,7 +118,7 @@ pub(super) fn square(q: Simd128, a: &Words, b: &Words) -> Columns {
 
 /// Multiplies columns by 2 or 3.
 #[inline(never)]
-pub(super) fn scale<const SCALE: i64>(q: Simd128, columns: &mut Columns) {
+pub(super) fn scale<V: V128, const SCALE: i64>(q: Simd128<V>, columns: &mut Columns<V>) {
     const { assert!(0 < SCALE && SCALE <= 3) };
     for_columns!(k => {
         let twice = q.add(columns[k], columns[k]);
@@ -129,56 +128,56 @@ pub(super) fn scale<const SCALE: i64>(q: Simd128, columns: &mut Columns) {
 }
 
 #[inline(never)]
-pub(super) fn subtract(columns: &mut Columns, other: &Columns) {
+pub(super) fn subtract<V: V128>(columns: &mut Columns<V>, other: &Columns<V>) {
     for_columns!(k => {
-        columns[k] = [i64x2_sub(columns[k][0], other[k][0]), i64x2_sub(columns[k][1], other[k][1])];
+        columns[k] = [V::i64x2_sub(columns[k][0], other[k][0]), V::i64x2_sub(columns[k][1], other[k][1])];
     });
 }
 
 /// Adds `words` times R.
 #[inline(never)]
-pub(super) fn raise(columns: &mut Columns, words: &Words) {
+pub(super) fn raise<V: V128>(columns: &mut Columns<V>, words: &Words<V>) {
     for_limbs!(i => {
         let ([a, b], limb) = (columns[LIMBS + i], limb(words, i));
         columns[LIMBS + i] = [
-            i64x2_add(a, i64x2_extend_low_i32x4(limb)),
-            i64x2_add(b, i64x2_extend_high_i32x4(limb)),
+            V::i64x2_add(a, V::i64x2_extend_low_i32x4(limb)),
+            V::i64x2_add(b, V::i64x2_extend_high_i32x4(limb)),
         ];
     });
 }
 
 /// The same integers, with each limb but the top one in [0, 2^B).
 #[inline(never)]
-pub(super) fn carried(words: &Words) -> Words {
-    let (mut limbs, mut sum) = ([ZERO; 2 * WORDS], ZERO);
+pub(super) fn carried<V: V128>(words: &Words<V>) -> Words<V> {
+    let (mut limbs, mut sum) = ([V::ZERO; 2 * WORDS], V::ZERO);
     for_limbs!(i => {
-        sum = i32x4_add(i32x4_shr(sum, BITS), limb(words, i));
-        limbs[i] = if i + 1 < LIMBS { v128_and(sum, i32x4_splat((1 << BITS) - 1)) } else { sum };
+        sum = V::i32x4_add(V::i32x4_shr(sum, BITS), limb(words, i));
+        limbs[i] = if i + 1 < LIMBS { V::v128_and(sum, V::i32x4_splat((1 << BITS) - 1)) } else { sum };
     });
     each_word(
         #[inline(always)]
         |i| {
             let (low, high) = (limbs[2 * i], limbs[2 * i + 1]);
             [
-                i32x4_shuffle::<0, 4, 1, 5>(low, high),
-                i32x4_shuffle::<2, 6, 3, 7>(low, high),
+                V::i32x4_shuffle::<0, 4, 1, 5>(low, high),
+                V::i32x4_shuffle::<2, 6, 3, 7>(low, high),
             ]
         },
     )
 }
 
 /// The reduction for one prime. Its constants are those of [`PlainConstants`].
-pub(super) struct Reduction {
-    q: Simd128,
-    start: [v128; 2 * LIMBS],
+pub(super) struct Reduction<V> {
+    q: Simd128<V>,
+    start: [V; 2 * LIMBS],
     /// These three are in every 32-bit lane.
-    terms: [v128; 4],
-    last_factor: v128,
-    last_multiple: v128,
-    rounds: fn(&Self, &mut Words, &mut Columns),
+    terms: [V; 4],
+    last_factor: V,
+    last_multiple: V,
+    rounds: fn(&Self, &mut Words<V>, &mut Columns<V>),
 }
 
-impl Reduction {
+impl<V: V128> Reduction<V> {
     pub(super) fn new<S: QuadShape<LIMBS>>(plain: &PlainConstants) -> Self {
         let term = |index| {
             S::TERMS
@@ -187,33 +186,34 @@ impl Reduction {
         };
         Self {
             q: Simd128::new(),
-            start: core::array::from_fn(|k| i64x2_splat(plain.start[k])),
-            terms: [0, 1, 2, 3].map(|index| i32x4_splat(term(index))),
-            last_factor: i32x4_splat(plain.last_factor as i32),
-            last_multiple: i32x4_splat(plain.last_multiple[0] as i32),
+            start: core::array::from_fn(|k| V::i64x2_splat(plain.start[k])),
+            terms: [0, 1, 2, 3].map(|index| V::i32x4_splat(term(index))),
+            last_factor: V::i32x4_splat(plain.last_factor as i32),
+            last_multiple: V::i32x4_splat(plain.last_multiple[0] as i32),
             rounds: Self::rounds::<S>,
         }
     }
 
     /// Writes the sum of the columns over R. It overwrites them.
     #[inline(always)]
-    pub(super) fn run(&self, out: &mut Words, columns: &mut Columns) {
+    pub(super) fn run(&self, out: &mut Words<V>, columns: &mut Columns<V>) {
         (self.rounds)(self, out, columns);
     }
 
     /// Each column waits for the one before. The host's compiler would finish one pair of lanes before it began
     /// the other, were it not for the stores, which it keeps in their order.
     #[allow(unused_assignments)] // The last column's carry is not read.
-    fn rounds<S: QuadShape<LIMBS>>(&self, out: &mut Words, columns: &mut Columns) {
+    fn rounds<S: QuadShape<LIMBS>>(&self, out: &mut Words<V>, columns: &mut Columns<V>) {
         let (q, has_l) = (self.q, !S::LAST_TERMS.is_empty());
         let rounds_of_m = LIMBS - usize::from(has_l);
         let (mask, narrow_mask) = (
-            i64x2_splat((1 << BITS) - 1),
-            q.hidden(i32x4_splat((1 << BITS) - 1)),
+            V::i64x2_splat((1 << BITS) - 1),
+            q.hidden(V::i32x4_splat((1 << BITS) - 1)),
         );
-        let low_bits = |[a, b]: [v128; 2]| v128_and(i32x4_shuffle::<0, 2, 4, 6>(a, b), narrow_mask);
+        let low_bits =
+            |[a, b]: [V; 2]| V::v128_and(V::i32x4_shuffle::<0, 2, 4, 6>(a, b), narrow_mask);
         // The factor of each round, on lanes of 32 bits. Its column keeps it on lanes of 64.
-        let (mut factors, mut carry) = ([ZERO; 2 * LIMBS], Simd128::ZERO);
+        let (mut factors, mut carry) = ([V::ZERO; 2 * LIMBS], Simd128::<V>::ZERO);
         for_columns!(k => {
             // The carry is known last, and a barrier keeps it the last to be added.
             let mut sum = q.add(columns[k], both(self.start[k]));
@@ -255,7 +255,7 @@ impl Reduction {
 
 /// sum + factor·`term`, for a term that is a power of 2 or the negative of one.
 #[inline(always)]
-fn plus_shifted(q: Simd128, sum: [v128; 2], factor: [v128; 2], term: i64) -> [v128; 2] {
+fn plus_shifted<V: V128>(q: Simd128<V>, sum: [V; 2], factor: [V; 2], term: i64) -> [V; 2] {
     let shifted = q.shl(factor, term.unsigned_abs().ilog2());
     if term < 0 {
         q.sub(sum, shifted)
