@@ -32,6 +32,27 @@ impl Interval {
     }
 }
 
+/// So many bits for so many limbs. A limb starts at the next whole bit.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Radix(pub u32, pub u32);
+
+impl Radix {
+    /// The bit at which a limb starts.
+    pub fn place(self, index: u32) -> u32 {
+        (index * self.0).div_ceil(self.1)
+    }
+
+    /// The bits of a limb.
+    pub fn width(self, index: u32) -> u32 {
+        self.place(index + 1) - self.place(index)
+    }
+
+    /// Whether all limbs have the same width.
+    pub(super) fn is_whole(self) -> bool {
+        self.0.is_multiple_of(self.1)
+    }
+}
+
 /// The number of an expression. Its operands have lower numbers.
 pub(super) type Node = u32;
 
@@ -44,7 +65,7 @@ pub(super) enum Expression {
     /// The exact quotient by 2 to this power.
     Quotient(Node, u32),
     /// The top limb of an input: its whole value, less the limbs between that and this node. They have this radix.
-    Top(Node, u32),
+    Top(Node, Radix),
     // Of the rest, only the interval is known.
     Input(usize),
     Product(Node, Node),
@@ -341,6 +362,26 @@ impl Algebra {
         }
         self.restrict(sum, plain);
         sum
+    }
+
+    /// The same, but Karatsuba's (s − t)(u − v) is four products too. It is known by s·v and t·u, which come before
+    /// it and which it cancels.
+    pub fn signed_product(&mut self, a: Node, b: Node) -> Node {
+        let is_known = |a: Node, b: Node| {
+            self.nodes
+                .contains_key(&Expression::Product(a.min(b), a.max(b)))
+        };
+        match (self.of(a).expression, self.of(b).expression) {
+            (Expression::Difference(s, t), Expression::Difference(u, v))
+                if is_known(s, v) && is_known(t, u) =>
+            {
+                let [su, tv, sv, tu] =
+                    [(s, u), (t, v), (s, v), (t, u)].map(|(a, b)| self.expanded_product(a, b));
+                let (wanted, known) = (self.combine(su, 1, tv), self.combine(sv, 1, tu));
+                self.combine(wanted, -1, known)
+            }
+            _ => self.expanded_product(a, b),
+        }
     }
 
     /// The number in [`least`, `least` + 2^`bits`) with the same low bits, if the higher ones are certain.

@@ -2,9 +2,9 @@
 
 use num_bigint::BigInt;
 
-use super::algebra::{Expression, Interval, Node};
+use super::algebra::{Expression, Interval, Node, Radix};
 use super::lane::Lane;
-use super::trial::{Fault, Refusal, State, refuse, require, unproved, with_state};
+use super::trial::{Fault, State, require, unproved, with_state};
 
 /// How words hold limbs.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,8 +20,8 @@ pub enum Holder {
 /// How a number lies in one lane of some vectors.
 #[derive(Clone, Copy)]
 pub struct Format {
-    /// The bits between limbs.
-    pub radix: u32,
+    /// Where its limbs start.
+    pub radix: Radix,
     /// The number of limbs.
     pub len: usize,
     /// Their words.
@@ -41,10 +41,10 @@ impl Bounds {
     fn with(&self, fault: Option<Fault>) -> Self {
         let mut bounds = self.clone();
         match fault {
-            Some(Fault::WideLimbs(bits)) => bounds
+            Some(Fault::WideLimbs) => bounds
                 .limbs
                 .iter_mut()
-                .for_each(|limb| *limb = Interval(limb.0 << bits, limb.1 << bits)),
+                .for_each(|limb| *limb = Interval(limb.0 * 2, limb.1 * 2)),
             Some(Fault::WideValues) => bounds.value.iter_mut().for_each(|end| *end *= 2),
             _ => {}
         }
@@ -59,7 +59,7 @@ fn narrow(value: BigInt) -> i128 {
 }
 
 impl State {
-    fn unknown_limbs(&mut self, radix: u32, bounds: &Bounds, residue: &BigInt) -> Vec<Node> {
+    fn unknown_limbs(&mut self, radix: Radix, bounds: &Bounds, residue: &BigInt) -> Vec<Node> {
         let algebra = &mut self.algebra;
         let value = algebra.input(Interval(0, 0));
         algebra.values.insert(value, bounds.value.clone());
@@ -67,11 +67,11 @@ impl State {
         let (mut rest, [mut least, mut most]) = (residue.clone(), bounds.value.clone());
         for (index, &limb) in (0..).zip(&limbs) {
             let facts = algebra.of(limb);
-            rest -= &facts.residue << (index * radix);
-            least -= BigInt::from(facts.interval.1) << (index * radix);
-            most -= BigInt::from(facts.interval.0) << (index * radix);
+            rest -= &facts.residue << radix.place(index);
+            least -= BigInt::from(facts.interval.1) << radix.place(index);
+            most -= BigInt::from(facts.interval.0) << radix.place(index);
         }
-        let place = limbs.len() as u32 * radix;
+        let place = radix.place(limbs.len() as u32);
         let top = algebra.node(
             Expression::Top(value, radix),
             Interval(-narrow(-least >> place), narrow(most >> place)),
@@ -82,7 +82,7 @@ impl State {
     }
 
     /// The value and the limbs are as near to one end of their bounds as the residue allows.
-    fn example_limbs(&mut self, radix: u32, bounds: &Bounds, residue: &BigInt) -> Vec<Node> {
+    fn example_limbs(&mut self, radix: Radix, bounds: &Bounds, residue: &BigInt) -> Vec<Node> {
         let (algebra, [least, most]) = (&mut self.algebra, &bounds.value);
         let is_upper = algebra.random().bit(0);
         let nearest = |wanted: &BigInt, modulus: &BigInt, [least, most]: [&BigInt; 2]| {
@@ -94,13 +94,13 @@ impl State {
             }
         };
         let (mut rest, mut limbs) = (nearest(residue, &algebra.p, [least, most]), Vec::new());
-        for &Interval(least, most) in &bounds.limbs {
+        for (index, &Interval(least, most)) in (0..).zip(&bounds.limbs) {
             let limb = nearest(
                 &rest,
-                &(BigInt::from(1) << radix),
+                &(BigInt::from(1) << radix.width(index)),
                 [&least.into(), &most.into()],
             );
-            rest = (rest - &limb) >> radix;
+            rest = (rest - &limb) >> radix.width(index);
             limbs.push(limb);
         }
         Vec::from_iter(
@@ -109,6 +109,52 @@ impl State {
                 .chain([rest])
                 .map(|limb| algebra.constant(narrow(limb))),
         )
+    }
+
+    /// Each limb is within a 256th of its range from the same end, and the top one takes the value to that end.
+    fn extreme_limbs(&mut self, radix: Radix, bounds: &Bounds) -> Vec<Node> {
+        let (algebra, mut lower) = (&mut self.algebra, BigInt::ZERO);
+        let (is_upper, mut limbs) = (algebra.random().bit(0), Vec::new());
+        for (index, &Interval(least, most)) in (0..).zip(&bounds.limbs) {
+            let gap = narrow(algebra.random() % ((most - least) / 256 + 1));
+            let limb = if is_upper { most - gap } else { least + gap };
+            lower += BigInt::from(limb) << radix.place(index);
+            limbs.push(algebra.constant(limb));
+        }
+        let place = radix.place(limbs.len() as u32);
+        let top = match is_upper {
+            true => (&bounds.value[1] - lower) >> place,
+            false => -((lower - &bounds.value[0]) >> place),
+        };
+        limbs.push(algebra.constant(narrow(top)));
+        limbs
+    }
+
+    fn residue(&self, radix: Radix, limbs: &[Node]) -> BigInt {
+        let placed = (0..)
+            .zip(limbs)
+            .map(|(index, &limb)| &self.algebra.of(limb).residue << radix.place(index));
+        placed.sum::<BigInt>() % &self.algebra.p
+    }
+
+    fn words(&mut self, format: Format, mut limbs: Vec<Node>) -> Vec<u64> {
+        require(limbs.len() <= format.len, "the bounds have too many limbs");
+        limbs.resize(format.len, self.algebra.constant(0));
+        let per_word = if format.holder == Holder::Halves {
+            2
+        } else {
+            1
+        };
+        let words = limbs.chunks(per_word).map(|limbs| {
+            match (format.holder, limbs, self.algebra.as_constant(limbs[0])) {
+                (_, &[low, high], _) => self.join(low, Some(high)),
+                (Holder::Floats, _, Some(value)) => Lane::Constant((value as f64).to_bits()),
+                (Holder::Floats, _, None) => Lane::Float(limbs[0]),
+                (Holder::Halves, _, None) => Lane::Integer(limbs[0], 32),
+                _ => self.lane(limbs[0], 64),
+            }
+        });
+        Vec::from_iter(words.map(Lane::word))
     }
 
     fn read_limbs(&mut self, format: Format, words: &[u64]) -> Vec<Node> {
@@ -120,21 +166,22 @@ impl State {
             },
             Holder::Floats => match self.float(Lane::of(words[index])) {
                 (node, 0) => node,
-                _ => refuse(Refusal::WrongValue),
+                _ => unproved("a limb is a fraction"),
             },
         };
         Vec::from_iter((0..format.len).map(limb))
     }
 
-    fn check_bounds(&mut self, radix: u32, bounds: &Bounds, limbs: &[Node]) {
+    fn check_bounds(&mut self, radix: Radix, bounds: &Bounds, limbs: &[Node]) {
         let (algebra, digit, top) = (
             &mut self.algebra,
-            Interval(0, (1 << radix) - 1),
+            Interval(0, (1 << radix.width(0)) - 1),
             bounds.limbs.len(),
         );
         // A value has only one row of digits, so its bound says which of them are 0.
-        let are_digits =
-            bounds.value[0] >= BigInt::ZERO && bounds.limbs.iter().all(|&limb| limb == digit);
+        let are_digits = radix.is_whole()
+            && bounds.value[0] >= BigInt::ZERO
+            && bounds.limbs.iter().all(|&limb| limb == digit);
         for (index, &limb) in limbs.iter().enumerate() {
             let allowed = match bounds.limbs.get(index) {
                 Some(&allowed) => allowed,
@@ -151,7 +198,7 @@ impl State {
                 ));
             }
         }
-        let given = Vec::from_iter(self.given.iter().map(|&node| algebra.form(1, &[node], 0)));
+        let given = Vec::from_iter(self.given.iter().map(|&node| algebra.form_of(node)));
         let [below, most] =
             [-1, 1].map(|sign| algebra.most(&algebra.form(sign, limbs, radix), &given));
         if -&below < bounds.value[0] || most > bounds.value[1] {
@@ -168,23 +215,24 @@ impl Format {
     pub fn input(self, bounds: &Bounds, residue: &BigInt) -> Vec<u64> {
         with_state(|state| {
             let bounds = bounds.with(state.trial.fault);
-            let mut limbs = match state.trial.example {
+            let limbs = match state.trial.example {
                 None => state.unknown_limbs(self.radix, &bounds, residue),
                 Some(_) => state.example_limbs(self.radix, &bounds, residue),
             };
-            require(limbs.len() <= self.len, "the bounds have too many limbs");
-            limbs.resize(self.len, state.algebra.constant(0));
-            let per_word = if self.holder == Holder::Halves { 2 } else { 1 };
-            let words = limbs.chunks(per_word).map(|limbs| {
-                match (self.holder, limbs, state.algebra.as_constant(limbs[0])) {
-                    (_, &[low, high], _) => state.join(low, high),
-                    (Holder::Floats, _, Some(value)) => Lane::Constant((value as f64).to_bits()),
-                    (Holder::Floats, _, None) => Lane::Float(limbs[0]),
-                    (Holder::Halves, _, None) => Lane::Integer(limbs[0], 32),
-                    _ => state.lane(limbs[0], 64),
-                }
-            });
-            Vec::from_iter(words.map(Lane::word))
+            state.words(self, limbs)
+        })
+    }
+
+    /// The same with a residue of its own, which it gives too. So nothing keeps an example from the ends of its bounds.
+    pub fn free_input(self, bounds: &Bounds) -> (Vec<u64>, BigInt) {
+        with_state(|state| {
+            let (bounds, residue) = (bounds.with(state.trial.fault), state.algebra.random());
+            let limbs = match state.trial.example {
+                None => state.unknown_limbs(self.radix, &bounds, &residue),
+                Some(_) => state.extreme_limbs(self.radix, &bounds),
+            };
+            let residue = state.residue(self.radix, &limbs);
+            (state.words(self, limbs), residue)
         })
     }
 
@@ -195,12 +243,7 @@ impl Format {
             if state.trial.example.is_none() {
                 state.check_bounds(self.radix, bounds, &limbs);
             }
-            let residues = limbs
-                .iter()
-                .rev()
-                .map(|&limb| &state.algebra.of(limb).residue);
-            residues.fold(BigInt::ZERO, |sum, residue| (sum << self.radix) + residue)
-                % &state.algebra.p
+            state.residue(self.radix, &limbs)
         })
     }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, Sign};
 
-use super::algebra::{Algebra, Expression, Interval, Node};
+use super::algebra::{Algebra, Expression, Interval, Node, Radix};
 
 /// The bits of a coefficient after its point. A quotient that needs more counts as an unknown.
 const POINT: u32 = 2048;
@@ -17,10 +17,10 @@ pub(super) struct Form(BTreeMap<Node, BigInt>);
 
 impl Algebra {
     /// `sign` times the number that has these limbs.
-    pub fn form(&self, sign: i8, limbs: &[Node], radix: u32) -> Form {
+    pub fn form(&self, sign: i8, limbs: &[Node], radix: Radix) -> Form {
         let (mut pending, mut form) = (BTreeMap::<Node, BigInt>::new(), BTreeMap::new());
         for (index, &limb) in (0..).zip(limbs) {
-            *pending.entry(limb).or_default() += BigInt::from(sign) << (POINT + index * radix);
+            *pending.entry(limb).or_default() += BigInt::from(sign) << (POINT + radix.place(index));
         }
         while let Some((node, factor)) = pending.pop_last() {
             let Some(zeros) = factor.trailing_zeros() else {
@@ -38,16 +38,21 @@ impl Algebra {
                 }
                 Expression::Multiple(a, times) => add(a, factor * times),
                 Expression::Quotient(a, bits) if zeros >= bits.into() => add(a, factor >> bits),
-                Expression::Top(value, radix) if zeros >= ((node - value - 1) * radix).into() => {
-                    add(value, &factor >> ((node - value - 1) * radix));
+                Expression::Top(value, radix) if zeros >= radix.place(node - value - 1).into() => {
+                    let unit = factor >> radix.place(node - value - 1);
+                    add(value, unit.clone());
                     for limb in value + 1..node {
-                        add(limb, -(&factor >> ((node - limb) * radix)));
+                        add(limb, -(&unit << radix.place(limb - value - 1)));
                     }
                 }
                 _ => drop(form.insert(node, factor)),
             }
         }
         Form(form)
+    }
+
+    pub fn form_of(&self, node: Node) -> Form {
+        self.form(1, &[node], Radix(1, 1))
     }
 
     /// The most that a form can be, before its point is dropped.
@@ -91,7 +96,7 @@ impl Algebra {
     /// The interval of a node, once its form has been asked too.
     pub fn narrowed(&mut self, node: Node) -> Interval {
         if !std::mem::replace(&mut self.facts[node as usize].is_narrowed, true) {
-            let form = self.form(1, &[node], 0);
+            let form = self.form_of(node);
             let [below, most] = [Sign::Minus, Sign::Plus].map(|sign| {
                 i128::try_from(self.scaled_most(&form, sign) >> POINT).unwrap_or(i128::MAX)
             });

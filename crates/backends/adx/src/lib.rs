@@ -20,7 +20,9 @@ use secant_math::engine::{
 };
 use secant_math::field::columns::{Moves, binary::BinaryLoops};
 use secant_math::field::prime::Modulus;
-use secant_math::field::prime::quad::{Constants, FloatP384, IntegerField, shapes::*};
+use secant_math::field::prime::quad::{
+    Constants, FloatField, FloatShape, IntegerField, MersenneP521, QuadField, shapes::*,
+};
 pub use serial::SerialAdx;
 
 /// The back end, if the processor has its features.
@@ -71,38 +73,45 @@ impl AdxBackend {
             Tuning::P224 => run!(P224, 8),
             Tuning::P256 => run!(P256, 9),
             Tuning::P384 => {
-                let lanes = integers!(P384, 14);
-                let sums: Summer = &|sum| match self.token().fma() {
-                    Some(fma) => with_floats(fma, |field| sum.compute_vartime(field)),
-                    None => sum.compute_vartime(lanes),
-                };
-                operation(&QuadEngine::<_, 14, true> {
-                    domain,
-                    lanes,
-                    serial,
-                    sums: Some(sums),
-                });
+                self.with_spread_engine((integers!(P384, 14), P384), (domain, serial), operation)
             }
             Tuning::P521 => {
-                let lanes = integers!(P521, 19);
-                let sums: Summer = &|sum| sum.compute_vartime(lanes);
-                operation(&QuadEngine::<_, 19, true> {
-                    domain,
-                    lanes,
-                    serial,
-                    sums: Some(sums),
-                });
+                self.with_spread_engine((MersenneP521(q), P521), (domain, serial), operation)
             }
             Tuning::Secp256k1 => run!(Secp256k1, 9),
             Tuning::Generic | Tuning::Sm2 | Tuning::NistPolynomial => by_size!(7 9 12 14 19 24),
         }
     }
+
+    /// For a prime so long that one point across the lanes beats serial code.
+    fn with_spread_engine<F: QuadField<N>, S: FloatShape<M>, const N: usize, const M: usize>(
+        &self,
+        (lanes, shape): (F, S),
+        (domain, serial): (&Domain, &dyn Engine),
+        operation: Operation,
+    ) {
+        let sums: Summer = &|sum| match self.token().fma() {
+            Some(fma) => with_floats(FloatField(fma, shape), |field| sum.compute_vartime(field)),
+            None => sum.compute_vartime(lanes),
+        };
+        operation(&QuadEngine::<_, N, true> {
+            domain,
+            lanes,
+            serial,
+            sums: Some(sums),
+        });
+    }
 }
 
-/// Runs `body` with the field of P-384 for public values.
-fn with_floats<T>(fma: Fma, mut body: impl FnMut(FloatP384<Fma>) -> T) -> T {
+/// Runs `body` with a field for public values, in the mode that it needs.
+fn with_floats<S: Copy, T>(
+    field: FloatField<Fma, S>,
+    mut body: impl FnMut(FloatField<Fma, S>) -> T,
+) -> T {
     let mut result = None;
-    fma.with_default_rounding(&mut || result = Some(body(FloatP384(fma))));
+    field
+        .0
+        .with_default_rounding(&mut || result = Some(body(field)));
     result.expect("the body has run")
 }
 
@@ -138,13 +147,17 @@ impl Backend for AdxBackend {
                     })
                 });
             });
-        } else if let Some(fma) = adx
-            .fma()
-            .filter(|_| is_public && domain.tuning == Tuning::P384)
-        {
-            with_floats(fma, |field| quad_columns(field, (domain, engine), visit));
         } else {
-            engine.columns(visit);
+            let curve = (domain, engine);
+            match (adx.fma().filter(|_| is_public), domain.tuning) {
+                (Some(fma), Tuning::P384) => with_floats(FloatField(fma, P384), |field| {
+                    quad_columns(field, curve, visit)
+                }),
+                (Some(fma), Tuning::P521) => with_floats(FloatField(fma, P521), |field| {
+                    quad_columns(field, curve, visit)
+                }),
+                _ => engine.columns(visit),
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use secant_math::field::columns::{BLOCK, Line};
-use secant_proofs::intervals::{Bounds, Format, Holder, Interval, Refusal, refuse};
+use secant_proofs::intervals::{Bounds, Format, Holder, Interval, Radix, Refusal, refuse};
 
 /// What is handed each claim, with its name.
 pub type Judge<'a> = &'a mut dyn FnMut(&str, &dyn Fn());
@@ -26,7 +26,7 @@ impl Elements {
             p: p.clone(),
             scale: 1.into(),
             format: Format {
-                radix,
+                radix: Radix(radix, 1),
                 len,
                 holder: Holder::Whole,
             },
@@ -41,6 +41,12 @@ impl Elements {
     /// One element in every lane.
     pub fn splat(&self, value: &BigInt) -> Vec<Line> {
         block(&[self.input(value)])
+    }
+
+    /// Any one element in every lane, and what it stands for.
+    pub fn any(&self) -> (Vec<Line>, BigInt) {
+        let (words, residue) = self.format.free_input(&self.bounds);
+        (block(&[words]), divide(&residue, &self.scale, &self.p))
     }
 
     /// An element of its own in each lane. They repeat if they are fewer than the lanes.

@@ -58,29 +58,51 @@ fn fields() -> Vec<Field> {
         })
     };
     macro_rules! shaped {
-        ($($curve:ident, $domain:ident, $a:ident, $eight:literal, $four:literal, $is_spread:literal;)*) => {$(
+        ($($curve:ident, $domain:ident, $a:ident, $eight:literal, $four:expr;)*) => {$(
             let prime = || BTreeSet::from([primes::of_curve(&named::$domain)]);
             add(concat!("avx512 ", stringify!($curve)), prime(), |p, judge| {
                 eight::field::<wide::$curve, $eight>(p, &[$a], judge);
                 eight::formulas::<wide::$curve, TwoLevels<{ matches!($a, Coefficient::<()>::MinusThree) }>, $eight>(p, judge);
             });
-            add(concat!("avx2 ", stringify!($curve)), prime(), |p, judge| {
-                four::integers::<narrow::$curve, $four, $is_spread>(p, &[$a], judge);
-            });
+            add(concat!("avx2 ", stringify!($curve)), prime(), $four);
         )*};
     }
-    // A shape, its curve and its a; its limbs on eight lanes and on four; and whether a point is spread over four.
+    // A shape, its curve and its a; its limbs on eight lanes; and its claims on four.
     shaped! {
-        P224, P224, MinusThree, 5, 8, false;
-        P256, P256, MinusThree, 5, 9, false;
-        P384, P384, MinusThree, 8, 14, true;
-        P521, P521, MinusThree, 11, 19, true;
-        Secp256k1, SECP256K1, Zero, 5, 9, false;
+        P224, P224, MinusThree, 5, |p, judge| four::integers::<narrow::P224, 8, false>(p, &[MinusThree], judge);
+        P256, P256, MinusThree, 5, |p, judge| four::integers::<narrow::P256, 9, false>(p, &[MinusThree], judge);
+        P384, P384, MinusThree, 8, |p, judge| four::integers::<narrow::P384, 14, true>(p, &[MinusThree], judge);
+        P521, P521, MinusThree, 11, four::mersenne;
+        Secp256k1, SECP256K1, Zero, 5, |p, judge| four::integers::<narrow::Secp256k1, 9, false>(p, &[Zero], judge);
     }
     add(
-        "avx2 floats",
+        "avx2 floats P384",
         [primes::of_curve(&named::P384)].into(),
-        four::floats,
+        |p, judge| four::floats(narrow::P384, p, judge),
+    );
+    add(
+        "avx2 floats P521",
+        [primes::of_curve(&named::P521)].into(),
+        |p, judge| four::floats(narrow::P521, p, judge),
+    );
+
+    let source = include_str!("../../../../../crates/backends/wasm/src/lib.rs");
+    let shapes = source.split("PackedField::<v128>::new::<").skip(1);
+    assert!(
+        shapes
+            .map(|rest| rest.split('>').next())
+            .eq(["P256", "Secp256k1"].map(Some)),
+        "WebAssembly has other lane fields"
+    );
+    add(
+        "wasm P256",
+        [primes::of_curve(&named::P256)].into(),
+        |p, judge| four::in_pairs::<narrow::P256>(p, MinusThree, judge),
+    );
+    add(
+        "wasm Secp256k1",
+        [primes::of_curve(&named::SECP256K1)].into(),
+        |p, judge| four::in_pairs::<narrow::Secp256k1>(p, Zero, judge),
     );
 
     macro_rules! by_size {
@@ -110,11 +132,12 @@ fn fields() -> Vec<Field> {
 fn faults(field: &str, claim: &str, subtractions: usize) -> Vec<Fault> {
     let sign = Fault::WrongSign(subtractions);
     match (field, claim) {
-        ("avx512 P256" | "avx2 P256", "Jacobian doubling") => vec![Fault::WideLimbs(1), sign],
+        ("avx512 P256" | "avx2 P256" | "wasm P256" | "wasm Secp256k1", "Jacobian doubling") => {
+            vec![Fault::WideLimbs, sign]
+        }
         ("avx512 P384", "spread doubling") => vec![Fault::WideValues],
-        // With one bit more the proof fails too, but no example shows it.
-        ("avx2 floats", "(a − b)·c − Σ") => vec![Fault::WideLimbs(2)],
-        ("avx2 floats", "Jacobian doubling") => vec![sign],
+        ("avx2 floats P384" | "avx2 floats P521", "(a − b)·c − Σ") => vec![Fault::WideLimbs],
+        ("avx2 floats P384" | "avx2 floats P521" | "avx2 P521", "Jacobian doubling") => vec![sign],
         _ => Vec::new(),
     }
 }

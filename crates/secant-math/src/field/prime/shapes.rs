@@ -47,13 +47,9 @@ impl QuadShape<14> for P384 {
     const TERMS: &[(usize, i64)] = &[(1, 1 << 4), (3, -1 << 12), (4, -1 << 16), (13, 1 << 20)];
 }
 
-/// M = p = 2^521 − 1.
+/// 2^521 − 1, which needs no rounds.
 #[derive(Clone, Copy)]
 pub struct P521;
-
-impl QuadShape<19> for P521 {
-    const TERMS: &[(usize, i64)] = &[(18, 1 << 17)];
-}
 
 /// M = −232,442,575·p and L = −p, for p = 2^256 − 2^32 − 977. The first term of M has 31 bits, and so
 /// takes the room of 3.5 products in its column.

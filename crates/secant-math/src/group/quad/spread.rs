@@ -8,15 +8,15 @@
 //! [`Group`] is only for a = −3, and for the fields of P-384 and P-521. In those, every product is within
 //! ±0.7p. Y is a difference of two products, and the other lanes are products. So Z is 0 modulo p only if all its limbs are 0.
 //!
-//! The comments give each lane's content. A *size* bounds its limbs on integers, as a multiple of 2^28; the
-//! sizes of two factors may multiply to 6. On floats no sum is of more than seven tight elements, and
-//! [`tighten`](QuadField::tighten) leaves one factor tight and the other at most a difference.
+//! The comments give each lane's content. A *size* bounds its limbs on the integers of P-384, as a multiple of 2^28; the
+//! sizes of two factors may multiply to 9. On those of P-521, a left factor has up to two tight elements and a right one up to five.
+//! On floats no sum has more than seven, and [`tighten`](QuadField::tighten) leaves one factor tight and the other at most a difference.
 
 use core::ops::Range;
 
 use super::jacobian::FourPoints;
 use crate::arch::{opaque, quad::Quad};
-use crate::field::columns::quad::InHalves;
+use crate::field::columns::quad::FourIntegers;
 use crate::field::prime::quad::{Addend::Nothing, QuadField, Vector, blank, each_limb};
 use crate::group::Group;
 use crate::word::{Int, Mask};
@@ -88,16 +88,18 @@ impl<F: QuadField<N>, const N: usize> QuadSpread<F, N> {
 
     /// The inverse of [`Self::homogeneous`].
     pub fn of_homogeneous(&self, [x, y, z]: [&Int; 3]) -> Point<F, N> {
-        let f = &self.0;
-        f.quad().run(
+        self.0.quad().run(
             #[inline(always)]
-            || {
-                // [X, Z, Y, Z] times Z, and the last two times Z again.
-                let p = &f.elements([x, z, y, z]);
-                let once = &f.mul(p, &f.shuffle([p, p], [1; 4]));
-                f.mul(once, &f.shuffle([&f.one(), p], [0, 1, 7, 7]))
-            },
+            || self.of_homogeneous_elements(&self.0.elements([x, z, y, z])),
         )
+    }
+
+    /// The same for the elements [X, Z, Y, Z]: all four times Z, and the last two times Z again.
+    #[inline(always)]
+    pub fn of_homogeneous_elements(&self, p: &Point<F, N>) -> Point<F, N> {
+        let f = &self.0;
+        let once = &f.mul(p, &f.shuffle([p, p], [1; 4]));
+        f.mul(once, &f.shuffle([&f.one(), p], [0, 1, 7, 7]))
     }
 
     /// Whether a point is the identity.

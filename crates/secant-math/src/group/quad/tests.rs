@@ -8,11 +8,13 @@ use num_bigint::{BigInt, BigUint};
 use super::{QuadJacobian, QuadSpread};
 use crate::arch::quad::{FloatQuad, Quad};
 use crate::arch::x86_64::Adx;
-use crate::field::columns::quad::{InHalves, QuadLoops};
-use crate::field::columns::{Choices, ColumnLoops, Form, Line};
+use crate::field::columns::quad::{FourIntegers, QuadLoops};
+use crate::field::columns::{Choices, ColumnLoops, Line};
 use crate::field::ops::{Erased, FieldOps};
 use crate::field::prime::quad::shapes::*;
-use crate::field::prime::quad::{Constants, FloatP384, IntegerField, QuadField, Vector};
+use crate::field::prime::quad::{
+    Constants, FloatField, IntegerField, MersenneP521, QuadField, Vector,
+};
 use crate::field::prime::{Compact, Modulus};
 use crate::group::{Coefficient, Group};
 use crate::oracle::{self, Rng, big, int};
@@ -20,63 +22,114 @@ use crate::word::words_for;
 
 const ROUNDS: usize = 60;
 
+/// How a field's vectors hold its limbs.
+#[derive(Clone, Copy, PartialEq)]
+enum Holder {
+    /// One each, in Montgomery's form.
+    Integers,
+    /// One each, as a floating-point number.
+    Floats,
+    /// Two each, for half the element.
+    Pairs,
+}
+
 /// A field with its prime, and a source of extreme elements.
 struct Bench<F, const N: usize> {
     field: F,
+    holder: Holder,
     p: BigInt,
     rng: Rng,
 }
 
 impl<F: QuadField<N>, const N: usize> Bench<F, N> {
-    const IS_FLOAT: bool = matches!(F::LAYOUT.form, Form::FourFloats);
-    const BITS: usize = F::LAYOUT.radix / if Self::IS_FLOAT { 1 } else { 2 };
-
-    /// The range of limb number `index`, in an element whose value is within `size` tenths of P.
-    fn range(&self, index: usize, size: i64) -> [i64; 2] {
-        let aligned = &self.p << (N * Self::BITS).saturating_sub(ROOM + self.p.bits() as usize);
-        let top = size * i64::try_from(aligned >> ((N - 1) * Self::BITS)).unwrap() / 10;
-        match index + 1 == N {
-            _ if Self::IS_FLOAT => [-1001, 1001].map(|share| (share << 47) / 1000),
-            true => [-top, top - 2],
-            false => [0, 1 << Self::BITS],
+    fn new(field: F, holder: Holder, p: &BigUint) -> Self {
+        Self {
+            field,
+            holder,
+            p: p.clone().into(),
+            rng: Rng::new(N as u64),
         }
+    }
+
+    fn limb_count(&self) -> usize {
+        if self.holder == Holder::Pairs {
+            2 * N
+        } else {
+            N
+        }
+    }
+
+    /// The bit at which a limb starts, or the last one ends.
+    fn place(&self, index: usize) -> usize {
+        match self.holder {
+            Holder::Integers => index * F::LAYOUT.radix / 2,
+            Holder::Floats => (index * self.p.bits() as usize).div_ceil(N),
+            Holder::Pairs => 26 * index + index / 20,
+        }
+    }
+
+    /// The range of limb number `index`. On integers, the element's value is within `size` tenths of P.
+    fn range(&self, index: usize, size: i64) -> [i64; 2] {
+        let width = self.place(index + 1) - self.place(index);
+        let most = match self.holder {
+            Holder::Floats => (1001 << (width - 1)) / 1000,
+            Holder::Pairs => (1 << (width - 1)) + if index == 1 { 1 << 10 } else { 0 },
+            Holder::Integers if index + 1 < N => return [0, 1 << width],
+            Holder::Integers => {
+                let aligned = &self.p << (self.place(N) - ROOM - self.p.bits() as usize);
+                let top = size * i64::try_from(aligned >> self.place(N - 1)).unwrap() / 10;
+                return [-top, top - 2];
+            }
+        };
+        [-most, most]
     }
 
     /// Four tight elements. In each, the limbs are all lowest, all highest, either, or anything.
     fn extreme(&mut self, size: i64) -> [Vector<F>; N] {
-        let kinds = [(); 4].map(|()| self.rng.next() % 4);
-        core::array::from_fn(|index| {
+        let (kinds, mut words) = ([(); 4].map(|()| self.rng.next() % 4), [[0; 4]; N]);
+        for index in 0..self.limb_count() {
             let [low, high] = self.range(index, size);
-            let limbs = kinds.map(|kind| match (kind, self.rng.next()) {
-                (0, _) => low,
-                (1, _) => high,
-                (2, random) => [low, high][random as usize % 2],
-                (_, random) => low + (random % (high - low) as u64) as i64,
-            });
-            let word = |limb: i64| {
-                if Self::IS_FLOAT {
-                    (limb as f64).to_bits()
-                } else {
-                    limb as u64
+            for (lane, kind) in kinds.into_iter().enumerate() {
+                let limb = match (kind, self.rng.next()) {
+                    (0, _) => low,
+                    (1, _) => high,
+                    (2, random) => [low, high][random as usize % 2],
+                    (_, random) => low + (random % (high - low) as u64) as i64,
+                };
+                match self.holder {
+                    Holder::Integers => words[index][lane] = limb as u64,
+                    Holder::Floats => words[index][lane] = (limb as f64).to_bits(),
+                    Holder::Pairs => {
+                        words[index / 2][lane] |= u64::from(limb as u32) << (index % 2 * 32)
+                    }
                 }
-            };
-            self.field.quad().load(&limbs.map(word))
-        })
+            }
+        }
+        words.map(|word| self.field.quad().load(&word))
     }
 
-    fn limbs(&self, a: &[Vector<F>; N], lane: usize) -> [i64; N] {
-        a.map(|limb| match self.field.quad().store(limb)[lane] {
-            word if Self::IS_FLOAT => f64::from_bits(word) as i64,
-            word => (word as i32).into(),
-        })
+    fn limbs(&self, a: &[Vector<F>; N], lane: usize) -> Vec<i64> {
+        let word = |index: usize| self.field.quad().store(a[index])[lane];
+        Vec::from_iter((0..self.limb_count()).map(|index| match self.holder {
+            Holder::Integers => (word(index) as i32).into(),
+            Holder::Floats => f64::from_bits(word(index)) as i64,
+            Holder::Pairs => ((word(index / 2) >> (index % 2 * 32)) as i32).into(),
+        }))
     }
 
     /// What a lane stands for.
     fn value(&self, a: &[Vector<F>; N], lane: usize) -> BigInt {
-        let limbs = self.limbs(a, lane).into_iter().rev();
-        let integer = limbs.fold(BigInt::ZERO, |sum, limb| (sum << Self::BITS) + limb);
-        let radix = BigInt::from(1) << if Self::IS_FLOAT { 0 } else { N * Self::BITS };
-        self.reduced(integer * radix.modinv(&self.p).unwrap())
+        let limbs = self.limbs(a, lane).into_iter().enumerate();
+        let integer: BigInt = limbs
+            .map(|(index, limb)| BigInt::from(limb) << self.place(index))
+            .sum();
+        self.reduced(match self.holder {
+            Holder::Integers => {
+                integer * (BigInt::from(1) << self.place(N)).modinv(&self.p).unwrap()
+            }
+            Holder::Floats => integer,
+            Holder::Pairs => 2 * integer,
+        })
     }
 
     fn reduced(&self, value: BigInt) -> BigInt {
@@ -187,18 +240,14 @@ fn check_integers<S: QuadShape<N>, const N: usize>(p: &BigUint) {
     let modulus = Modulus::new(int(p), words_for(p.bits() as usize));
     let serial = Erased(Compact::new(&modulus));
     let constants = Constants::new::<S>(q, &modulus, &serial);
-    let (field, p) = (
+    let mut bench = Bench::new(
         IntegerField::<_, S, N>::new(q, &constants),
-        p.clone().into(),
-    );
-    let mut bench = Bench {
-        field,
+        Holder::Integers,
         p,
-        rng: Rng::new(N as u64),
-    };
+    );
     bench.check_formulas();
     bench.check_columns(&serial);
-    if !S::TERMS.is_empty() && N >= 14 {
+    if !S::TERMS.is_empty() && N == 14 {
         check_spread(&mut bench);
     }
 }
@@ -242,7 +291,6 @@ fn tuned_shapes_keep_their_bounds() {
     check_integers::<P256, 9>(&powers(&[256, -224, 192, 96]));
     check_integers::<Secp256k1, 9>(&powers(&[256, -32, -10, 5, 4]));
     check_integers::<P384, 14>(&powers(&[384, -128, -96, 32]));
-    check_integers::<P521, 19>(&powers(&[521]));
 }
 
 /// The largest modulus of a size, a small one, and one whose balanced limbs are all as large as can be.
@@ -264,21 +312,34 @@ fn any_modulus_keeps_the_bounds() {
     check::<24>();
 }
 
+/// For a field that has no constants.
+fn check_all<F: QuadField<N>, const N: usize>(field: F, holder: Holder, p: &BigUint) {
+    let modulus = Modulus::new(int(p), words_for(p.bits() as usize));
+    let mut bench = Bench::new(field, holder, p);
+    bench.check_formulas();
+    bench.check_columns(&Erased(Compact::new(&modulus)));
+    check_spread(&mut bench);
+}
+
+#[test]
+fn the_mersenne_field_keeps_its_bounds() {
+    let Some(q) = Adx::detect().map(Adx::avx2) else {
+        return oracle::report_not_run("AVX2 or ADX");
+    };
+    check_all(MersenneP521(q), Holder::Pairs, &powers(&[521]));
+}
+
 #[test]
 fn floats_keep_their_bounds() {
     let Some(q) = Adx::detect().and_then(Adx::fma) else {
         return oracle::report_not_run("FMA");
     };
-    let p = powers(&[384, -128, -96, 32]);
-    let modulus = Modulus::new(int(&p), words_for(384));
-    let mut bench = Bench {
-        field: FloatP384(q),
-        p: p.into(),
-        rng: Rng::new(3),
-    };
     q.with_default_rounding(&mut || {
-        bench.check_formulas();
-        bench.check_columns(&Erased(Compact::new(&modulus)));
-        check_spread(&mut bench);
+        check_all(
+            FloatField(q, P384),
+            Holder::Floats,
+            &powers(&[384, -128, -96, 32]),
+        );
+        check_all(FloatField(q, P521), Holder::Floats, &powers(&[521]));
     });
 }

@@ -130,7 +130,7 @@ impl<Q: Quad, S: QuadShape<N>, const N: usize> QuadField<N> for IntegerField<'_,
         radix: 2 * S::BITS as usize,
         form: Form::FourLanes,
     };
-    /// That is P-384 and P-521, where p is at most P/8.
+    /// That is P-384, where p is at most P/8.
     const PREFERS_SQUARES: bool = N > 9 && !S::TERMS.is_empty();
 
     #[inline(always)]
@@ -154,7 +154,7 @@ impl<Q: Quad, S: QuadShape<N>, const N: usize> QuadField<N> for IntegerField<'_,
     }
 
     /// A difference is as good a factor as a tight element. The sizes of two factors, in tight limbs, may
-    /// multiply to 9 on 14 limbs, and to 6 on 19.
+    /// multiply to 9 on the 14 limbs of P-384.
     #[inline(always)]
     fn tighten(&self, _: &mut [Q::Vector; N]) {}
 

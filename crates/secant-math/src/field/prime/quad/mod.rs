@@ -1,7 +1,7 @@
 //! Prime fields on vectors of four lanes, with one element in each lane.
 //!
-//! [`IntegerField`] serves every prime, and [`FloatField`] public values on P-384 and P-521. `docs/lanes.md` explains
-//! both. WebAssembly has `PackedField` instead.
+//! [`IntegerField`] serves every prime, [`MersenneP521`] that of P-521, and [`FloatField`] public values on P-384 and P-521.
+//! `docs/lanes.md` explains them. WebAssembly has [`PackedField`] instead, which x86-64 compiles only for the proofs.
 
 #[cfg(x86_backends)]
 mod constants;
@@ -16,7 +16,6 @@ mod kernel;
 mod limbs;
 #[cfg(x86_backends)]
 mod mersenne;
-#[cfg(simd128)]
 mod packed;
 #[cfg(x86_backends)]
 mod rows;
@@ -32,5 +31,4 @@ pub use integer::IntegerField;
 pub(crate) use limbs::{blank, each_limb};
 #[cfg(x86_backends)]
 pub use mersenne::MersenneP521;
-#[cfg(simd128)]
 pub use packed::PackedField;

@@ -48,7 +48,10 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize, const IS_SQUARE: bool>
     #[inline(always)]
     fn close(&mut self, k: usize, high: Q::Vector) {
         let f = self.field;
-        self.add_at(k + 1, f.times_plus(high, 1.0 / power(S::width(k)), f.splat(-ROUNDER)));
+        self.add_at(
+            k + 1,
+            f.times_plus(high, 1.0 / power(S::width(k)), f.splat(-ROUNDER)),
+        );
         if k < N {
             self.add_at(k, f.0.fetch(&self.operands[3][k]));
         }
@@ -56,6 +59,7 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize, const IS_SQUARE: bool>
 
     /// Adds the products of limb i of a in those columns. A square takes only those with limbs from its own up, and doubles.
     #[cfg_attr(not(unoptimized), inline(always))]
+    #[allow(unused_assignments)] // The last column has no other after it.
     fn add_row(&mut self, i: usize, first: usize, highs: &mut [Q::Vector]) {
         let (q, mut fetched) = (self.field.0, None);
         unrolled!(index < 6 => {
@@ -73,7 +77,6 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize, const IS_SQUARE: bool>
                 self.add_product(k, &mut highs[index], left, right);
             }
         }, 0 1 2 3 4 5);
-        let _ = fetched;
     }
 
     /// The instruction overwrites an operand, so reading `right` twice saves a copy.

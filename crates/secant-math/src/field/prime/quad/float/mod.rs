@@ -109,7 +109,9 @@ impl<Q: FloatQuad, S: Copy> FloatField<Q, S> {
         out: &mut Limbs<Q, N>,
         [a, b]: [&Limbs<Q, N>; 2],
         addend: Addend<Limbs<Q, N>>,
-    ) where S: FloatShape<N> {
+    ) where
+        S: FloatShape<N>,
+    {
         let mut other;
         let addend = match addend {
             Addend::Nothing => None,
@@ -146,7 +148,9 @@ impl<Q: FloatQuad, S: Copy> FloatField<Q, S> {
         out: &mut Limbs<Q, N>,
         [a, b]: [&Limbs<Q, N>; 2],
         addend: Option<&Limbs<Q, N>>,
-    ) where S: FloatShape<N> {
+    ) where
+        S: FloatShape<N>,
+    {
         self.kernel::<IS_SQUARE, N>(out, [a, b], addend, true);
     }
 
@@ -159,7 +163,9 @@ impl<Q: FloatQuad, S: Copy> FloatField<Q, S> {
         [a, b]: [&Limbs<Q, N>; 2],
         addend: Option<&Limbs<Q, N>>,
         is_tight: bool,
-    ) where S: FloatShape<N> {
+    ) where
+        S: FloatShape<N>,
+    {
         let (field, zero) = (*self, &const { [Q::ZERO; N] });
         let addend = addend.unwrap_or(zero);
         self.0.run_kernel(
@@ -179,7 +185,11 @@ impl<Q: FloatQuad, S: Copy> FloatField<Q, S> {
                 };
                 S::fill(&mut columns);
                 let sums = each_limb!(Q, |i| columns.sum(i));
-                *out = if is_tight { field.tightened(&sums) } else { sums };
+                *out = if is_tight {
+                    field.tightened(&sums)
+                } else {
+                    sums
+                };
             },
         );
     }

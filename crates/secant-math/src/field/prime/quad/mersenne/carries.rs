@@ -5,7 +5,7 @@
 //! - which −2^37 takes back in the next column;
 //! - 2^25 rounds the carry to the nearest, and is taken from the limb afterwards.
 
-use super::{BITS, LIMBS, N, Words};
+use super::{BITS, LIMBS, N, Words, each_limb_number};
 use crate::arch::quad::Quad;
 
 const HALF: i64 = 1 << (BITS - 1);
@@ -80,7 +80,7 @@ impl<Q: Quad> Carries<Q> {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn tight<Q: Quad>(q: Q, columns: &[Q::Vector; LIMBS]) -> Words<Q> {
     let (mut out, mut carries) = (const { [Q::ZERO; N] }, Carries::new(q));
-    each_index!(k < LIMBS => {
+    each_limb_number!(k => {
         carries.push(&mut out, k, q.opaque(q.add(columns[k], q.splat(START))));
     });
     out

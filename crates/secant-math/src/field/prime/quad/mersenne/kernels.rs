@@ -1,4 +1,4 @@
-//! Products and squares, five columns at a time.
+//! Products and squares.
 //!
 //! Twice the product of a and b has the columns cₖ = Σ tₖ₋ⱼ·bⱼ, with tₘ = 2aₘ for m ≥ 0, and tₘ = aₘ₊₂₀ for the products
 //! that wrap around. That is a matrix times the vector b, and the matrix is constant along each diagonal. Cut into four
@@ -10,22 +10,23 @@
 //! | T₂ T₁ | | v | = | P + (T₂ − T₁)·u |      with P = T₁·(u + v).
 //! ```
 //!
-//! Doing so twice leaves nine blocks of 5 × 5: 225 products of limbs instead of 400. Unlike Karatsuba's method it has no sums
-//! to form afterwards, since the other two blocks just start from P.
+//! Doing so twice leaves nine blocks of 5 × 5: 225 products of limbs instead of 400. A matrix is given by its diagonals,
+//! from the top right corner down.
 
 use super::carries::{Carries, START};
-use super::{LIMBS, Words, limb, signed_limb};
+use super::{LIMBS, Words, each_limb_number, limb, signed_limb};
 use crate::arch::quad::Quad;
 use crate::word::unrolled;
 
-/// The columns that are computed together. With a block's vector they take ten of the sixteen registers.
+/// The side of a block. Its columns and its vector take ten of the sixteen registers.
 const SIDE: usize = LIMBS / 4;
 
+/// So many columns, or limbs.
 type Quarter<Q> = [<Q as Quad>::Vector; SIDE];
 
-/// Writes the tight 2·a·b + addend. If `IS_SQUARE`, b must be a multiple of a, limb by limb.
+/// Writes the tight 2·a·b + addend.
 #[inline(always)]
-pub(super) fn multiply<Q: Quad, const IS_SQUARE: bool>(
+pub(super) fn multiply<Q: Quad>(
     q: Q,
     out: &mut Words<Q>,
     [a, b]: [&Words<Q>; 2],
@@ -35,18 +36,23 @@ pub(super) fn multiply<Q: Quad, const IS_SQUARE: bool>(
         out,
         ([a, b, a, b], &addend),
         #[inline(always)]
-        move |out, [a, b, ..], &addend| {
-            let mut kernel = Kernel {
-                q,
-                out,
-                addend,
-                carries: Carries::new(q),
-            };
-            match const { IS_SQUARE } {
-                true => kernel.square(a, b),
-                false => kernel.product(a, b),
-            }
-        },
+        move |out, [a, b, ..], &addend| Kernel::new(q, out, addend).multiply(a, b),
+    );
+}
+
+/// Writes the tight 2·`scale`·a² + addend. Each lane has a scale of its own, within ±4.
+#[inline(always)]
+pub(super) fn square<Q: Quad>(
+    q: Q,
+    out: &mut Words<Q>,
+    (a, scale): (&Words<Q>, Q::Vector),
+    addend: Option<&Words<Q>>,
+) {
+    q.run_kernel(
+        out,
+        ([a; 4], &(scale, addend)),
+        #[inline(always)]
+        move |out, [a, ..], &(scale, addend)| Kernel::new(q, out, addend).square(a, scale),
     );
 }
 
@@ -57,113 +63,102 @@ struct Kernel<'a, Q: Quad> {
     carries: Carries<Q>,
 }
 
-impl<Q: Quad> Kernel<'_, Q> {
+/// A matrix of 10 × 10, and the words of its vector.
+#[derive(Clone, Copy)]
+struct Half<'a, Q: Quad> {
+    q: Q,
+    diagonals: &'a [Q::Vector],
+    words: &'a [Q::Vector],
+}
+
+impl<'a, Q: Quad> Kernel<'a, Q> {
+    #[inline(always)]
+    fn new(q: Q, out: &'a mut Words<Q>, addend: Option<&'a Words<Q>>) -> Self {
+        Self {
+            q,
+            out,
+            addend,
+            carries: Carries::new(q),
+        }
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn product(&mut self, a: &Words<Q>, b: &Words<Q>) {
-        let q = self.q;
-        // The diagonals of the matrix, from its top right corner down.
-        let mut diagonals = const { [Q::ZERO; 2 * LIMBS - 1] };
-        each_index!(i < LIMBS => {
-            let own = fetch_limb(q, a, i);
+    fn multiply(mut self, a: &Words<Q>, b: &Words<Q>) {
+        let (q, mut diagonals) = (self.q, const { [Q::ZERO; 2 * LIMBS - 1] });
+        each_limb_number!(i => {
+            let own = limb(q, a, i);
             if i > 0 {
                 diagonals[i - 1] = own;
             }
             diagonals[LIMBS - 1 + i] = q.add_halves(own, own);
         });
         let ((u, v), mut sums) = (b.split_at(SIDE), const { [Q::ZERO; SIDE] });
-        for i in 0..SIDE { sums[i] = q.add_halves(q.fetch(&u[i]), q.fetch(&v[i])); }
-
-        let (matrix, mut outer) = (&diagonals[2 * SIDE..], const { [[Q::ZERO; SIDE]; 2] });
-        let shared = self.middle([q.opaque(q.splat(START)); SIDE], matrix, &sums);
-        unrolled!(h < 2 => { outer[h] = self.corner(shared, h, false, matrix, &sums); }, 0 1);
-
-        let mut steps = const { [Q::ZERO; 6 * SIDE - 1] };
-        unrolled!(half < 2 => {
-            each_index!(i < 6 * SIDE - 1 => {
-                if (i >= 4 * SIDE - 1) == (half == 1) {
-                    steps[i] = q.pin(q.sub_halves(q.fetch(&diagonals[i + 2 * SIDE]), q.fetch(&diagonals[i])));
-                }
-            });
-            let (matrix, vector) = (&steps[2 * SIDE * half..], [v, u][half]);
-            let shared = self.middle(const { [Q::ZERO; SIDE] }, matrix, vector);
-            unrolled!(h < 2 => {
-                let mut start = shared;
-                for i in 0..SIDE { start[i] = if half == 0 { q.sub(q.fetch(&outer[h][i]), shared[i]) } else { q.add(q.fetch(&outer[h][i]), shared[i]) }; }
-                let columns = self.corner(start, h, half == 0, matrix, vector);
-                self.finish(2 * half + h, columns);
-            }, 0 1);
-        }, 0 1);
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn middle(&self, mut sum: Quarter<Q>, matrix: &[Q::Vector], words: &[Q::Vector]) -> Quarter<Q> {
-        let (q, mut vector) = (self.q, const { [Q::ZERO; SIDE] });
-        for i in 0..SIDE { vector[i] = q.add_halves(fetch_limb(q, words, i), fetch_limb(q, words, SIDE + i)); }
-        each_index!(d < 2 * SIDE - 1 => { self.add_diagonal(&mut sum, false, (d, q.fetch(&matrix[SIDE + d])), &vector) });
-        sum
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn corner(&self, mut sum: Quarter<Q>, h: usize, negate: bool, matrix: &[Q::Vector], words: &[Q::Vector]) -> Quarter<Q> {
-        let (q, mut vector) = (self.q, const { [Q::ZERO; SIDE] });
-        for i in 0..SIDE { vector[i] = fetch_limb(q, words, (1 - h) * SIDE + i); }
-        each_index!(d < 2 * SIDE - 1 => {
-            let step = q.sub_halves(q.fetch(&matrix[(h + 1) * SIDE + d]), q.fetch(&matrix[h * SIDE + d]));
-            self.add_diagonal(&mut sum, negate ^ (h == 0), (d, step), &vector)
-        });
-        sum
-    }
-
-    #[inline(always)]
-    fn add_diagonal(&self, sum: &mut Quarter<Q>, negate: bool, (d, entry): (usize, Q::Vector), vector: &Quarter<Q>) {
-        let q = self.q;
-        for row in (d + 1).saturating_sub(SIDE)..SIDE.min(d + 1) {
-            let product = q.mul(entry, vector[SIDE - 1 + row - d]);
-            sum[row] = q.pin(if negate { q.sub(sum[row], product) } else { q.add(sum[row], product) });
+        for i in 0..SIDE {
+            sums[i] = q.add_halves(q.fetch(&u[i]), q.fetch(&v[i]));
         }
-    }
 
-    /// Products off the diagonal come in equal pairs, so this takes half of them, doubled.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn square(&mut self, a: &Words<Q>, b: &Words<Q>) {
-        let q = self.q;
-        let [mut twice, mut four_times, mut others] = const { [[Q::ZERO; LIMBS]; 3] };
-        each_index!(i < LIMBS => {
-            let own = q.opaque(limb(q, a, i));
-            twice[i] = q.add_halves(own, own);
-            four_times[i] = q.add_halves(twice[i], twice[i]);
-            others[i] = limb(q, b, i);
-        });
-        let start = q.opaque(q.splat(START));
+        let middle = Half {
+            q,
+            diagonals: &diagonals[LIMBS / 2..],
+            words: &sums,
+        };
+        let inner = middle.shared([q.opaque(q.splat(START)); SIDE]);
+        let shared = [
+            middle.corner(0, inner, false),
+            middle.corner(1, inner, false),
+        ];
+
+        // T₁ − T₀, and T₂ − T₁, which starts at its eleventh diagonal.
+        let mut differences = const { [Q::ZERO; 3 * LIMBS / 2 - 1] };
         unrolled!(half < 2 => {
-            let (first, mut columns) = (half * 2 * SIDE, [[start; SIDE]; 2]);
-            self.add_pairs(columns.as_flattened_mut(), first, [&four_times, &others]);
-            self.add_pairs(columns.as_flattened_mut(), first + LIMBS, [&twice, &others]);
-            for i in 0..SIDE {
-                let (low, high) = (first / 2 + i, (first + LIMBS) / 2 + i);
-                let squares = q.add(q.mul(q.fetch(&twice[low]), q.fetch(&others[low])), q.mul(fetch_limb(q, a, high), q.fetch(&others[high])));
-                let column = &mut columns.as_flattened_mut()[2 * i];
-                *column = q.pin(q.add(*column, squares));
+            for i in [0..LIMBS - 1, LIMBS - 1..differences.len()][half].clone() {
+                let [upper, lower] = [&diagonals[i], &diagonals[i + LIMBS / 2]];
+                differences[i] = q.pin(q.sub_halves(q.fetch(lower), q.fetch(upper)));
             }
-            self.finish(2 * half, columns[0]);
-            self.finish(2 * half + 1, columns[1]);
+            let (diagonals, words) = (&differences[half * LIMBS / 2..], [v, u][half]);
+            self.finish_half(half, &shared, Half { q, diagonals, words });
         }, 0 1);
     }
 
-    /// Adds each aᵢ·bⱼ with i < j to column i + j, where the columns are those from `first` up.
+    /// The lower ten columns are P less a product, and the upper ten P plus one.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn add_pairs(&self, columns: &mut [Q::Vector], first: usize, [a, b]: [&[Q::Vector; LIMBS]; 2]) {
-        let q = self.q;
-        each_index!(i < LIMBS => {
-            let others = first.saturating_sub(i).max(i + 1)..LIMBS.min((first + 2 * SIDE).saturating_sub(i));
-            if !others.is_empty() {
-                let factor = q.fetch(&a[i]);
-                for j in others {
-                    let column = &mut columns[i + j - first];
-                    *column = q.pin(q.add(*column, q.mul(factor, q.fetch(&b[j]))));
-                }
+    fn finish_half(&mut self, half: usize, shared: &[Quarter<Q>; 2], product: Half<Q>) {
+        let (q, is_negated) = (self.q, half == 0);
+        let inner = product.shared(const { [Q::ZERO; SIDE] });
+        unrolled!(corner < 2 => {
+            let mut columns = inner;
+            for (column, start) in columns.iter_mut().zip(&shared[corner]) {
+                *column = add_or_sub(q, q.fetch(start), is_negated, *column);
             }
+            self.finish(2 * half + corner, product.corner(corner, columns, is_negated));
+        }, 0 1);
+    }
+
+    /// Products off the diagonal come in equal pairs, so this takes half of them, doubled. Those that do not wrap around
+    /// are doubled again.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn square(mut self, a: &Words<Q>, scale: Q::Vector) {
+        let (q, twice_scale) = (self.q, self.q.add(scale, scale));
+        let [mut plain, mut twice, mut four_times] = const { [[Q::ZERO; LIMBS]; 3] };
+        each_limb_number!(i => {
+            plain[i] = limb(q, a, i);
+            twice[i] = q.mul(plain[i], twice_scale);
+            four_times[i] = q.add_halves(twice[i], twice[i]);
         });
+        unrolled!(half < 2 => {
+            let (first, mut quarters) = (half * LIMBS / 2, [[q.opaque(q.splat(START)); SIDE]; 2]);
+            let columns = quarters.as_flattened_mut();
+            add_pairs(q, columns, first, [&four_times, &plain]);
+            add_pairs(q, columns, first + LIMBS, [&twice, &plain]);
+            for i in 0..SIDE {
+                let (low, high) = (first / 2 + i, q.fetch(&plain[(first + LIMBS) / 2 + i]));
+                let unwrapped = q.mul(q.fetch(&twice[low]), q.fetch(&plain[low]));
+                let squares = q.add(unwrapped, q.mul(q.opaque(q.mul(high, scale)), high));
+                columns[2 * i] = q.pin(q.add(columns[2 * i], squares));
+            }
+            self.finish(2 * half, quarters[0]);
+            self.finish(2 * half + 1, quarters[1]);
+        }, 0 1);
     }
 
     /// Adds the addend to a quarter of the columns, and carries them.
@@ -171,13 +166,82 @@ impl<Q: Quad> Kernel<'_, Q> {
     fn finish(&mut self, quarter: usize, mut columns: Quarter<Q>) {
         let (q, first) = (self.q, quarter * SIDE);
         if let Some(addend) = self.addend {
-            for i in 0..SIDE { columns[i] = q.pin(q.add(columns[i], signed_limb(q, addend, first + i))); }
+            for (k, column) in (first..).zip(&mut columns) {
+                *column = q.pin(q.add(*column, signed_limb(q, addend, k)));
+            }
         }
-        for i in 0..SIDE { self.carries.push(self.out, first + i, columns[i]); }
+        unrolled!(i < SIDE => { self.carries.push(self.out, first + i, columns[i]) }, 0 1 2 3 4);
+    }
+}
+
+impl<Q: Quad> Half<'_, Q> {
+    /// `sum` + P.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn shared(self, mut sum: Quarter<Q>) -> Quarter<Q> {
+        let (q, mut vector) = (self.q, const { [Q::ZERO; SIDE] });
+        for (i, entry) in vector.iter_mut().enumerate() {
+            *entry = q.add_halves(limb(q, self.words, i), limb(q, self.words, SIDE + i));
+        }
+        unrolled!(index < 2 * SIDE - 1 => {
+            let diagonal = q.fetch(&self.diagonals[SIDE + index]);
+            add_diagonal(q, &mut sum, false, (index, diagonal), &vector);
+        }, 0 1 2 3 4 5 6 7 8);
+        sum
+    }
+
+    /// `sum`, plus or minus what the first or the second five columns have beside P.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn corner(self, corner: usize, mut sum: Quarter<Q>, is_negated: bool) -> Quarter<Q> {
+        let (q, mut vector) = (self.q, const { [Q::ZERO; SIDE] });
+        for (i, entry) in vector.iter_mut().enumerate() {
+            *entry = limb(q, self.words, (1 - corner) * SIDE + i);
+        }
+        let diagonals = &self.diagonals[corner * SIDE..];
+        unrolled!(index < 2 * SIDE - 1 => {
+            let diagonal = q.sub_halves(q.fetch(&diagonals[SIDE + index]), q.fetch(&diagonals[index]));
+            add_diagonal(q, &mut sum, is_negated ^ (corner == 0), (index, diagonal), &vector);
+        }, 0 1 2 3 4 5 6 7 8);
+        sum
+    }
+}
+
+/// Adds or subtracts the products of one diagonal of a block.
+#[inline(always)]
+fn add_diagonal<Q: Quad>(
+    q: Q,
+    sum: &mut Quarter<Q>,
+    is_negated: bool,
+    (index, diagonal): (usize, Q::Vector),
+    vector: &Quarter<Q>,
+) {
+    for row in (index + 1).saturating_sub(SIDE)..SIDE.min(index + 1) {
+        let product = q.mul(diagonal, vector[SIDE - 1 + row - index]);
+        sum[row] = q.pin(add_or_sub(q, sum[row], is_negated, product));
     }
 }
 
 #[inline(always)]
-fn fetch_limb<Q: Quad>(q: Q, words: &[Q::Vector], i: usize) -> Q::Vector {
-    q.shr(q.fetch(&words[i / 2]), 32 * (i as u32 % 2))
+fn add_or_sub<Q: Quad>(q: Q, a: Q::Vector, is_negated: bool, b: Q::Vector) -> Q::Vector {
+    if is_negated { q.sub(a, b) } else { q.add(a, b) }
+}
+
+/// Adds each aᵢ·bⱼ with i < j to column i + j, if that is among `columns`, which start at `first`.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn add_pairs<Q: Quad>(
+    q: Q,
+    columns: &mut [Q::Vector],
+    first: usize,
+    [a, b]: [&[Q::Vector; LIMBS]; 2],
+) {
+    each_limb_number!(i => {
+        let end = LIMBS.min((first + columns.len()).saturating_sub(i));
+        let others = first.saturating_sub(i).max(i + 1)..end;
+        if !others.is_empty() {
+            let factor = q.fetch(&a[i]);
+            for j in others {
+                let column = &mut columns[i + j - first];
+                *column = q.pin(q.add(*column, q.mul(factor, q.fetch(&b[j]))));
+            }
+        }
+    });
 }

@@ -8,22 +8,14 @@
 //! A tight limb is within ±2^25. The exceptions are the top one, which has a bit more, and limb 1, which may be 2^10 further out.
 //! So a tight element is within ±0.501p, and is 0 only if all its limbs are.
 //!
-//! A *size* counts the tight elements in a sum. A first factor may have the size 6 and a second one 12, and the two may
-//! multiply to 36: then the kernels' sums of limbs fit in 32 bits, and their columns in 64.
-
-/// Repeats a block for each index below a constant.
-macro_rules! each_index {
-    ($index:ident < $count:expr => $body:block) => {
-        crate::word::unrolled!(index < $count => { let $index = core::convert::identity(index); $body },
-            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28)
-    };
-}
+//! A first factor may be a sum of three tight elements, and a second one of twelve. Then the kernels' sums of limbs fit in
+//! 32 bits, and their columns in 64.
 
 mod carries;
 mod kernels;
 
 use carries::tight;
-use kernels::multiply;
+use kernels::{multiply, square};
 
 use super::limbs::{blank, canonical, carried, each_limb};
 use super::{Addend, OnQuad, QuadField};
@@ -36,10 +28,18 @@ const N: usize = LIMBS / 2;
 
 type Words<Q> = [<Q as Quad>::Vector; N];
 
+/// Repeats a block for each limb.
+macro_rules! each_limb_number {
+    ($index:ident => $body:block) => {
+        crate::word::unrolled!($index < LIMBS => $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19)
+    };
+}
+use each_limb_number;
+
 /// Limb `i`, in the low half of each lane.
 #[inline(always)]
-fn limb<Q: Quad>(q: Q, words: &Words<Q>, i: usize) -> Q::Vector {
-    q.shr(words[i / 2], 32 * (i as u32 % 2))
+fn limb<Q: Quad>(q: Q, words: &[Q::Vector], i: usize) -> Q::Vector {
+    q.shr(q.fetch(&words[i / 2]), 32 * (i as u32 % 2))
 }
 
 /// The same in the whole lane. A product with 1 spreads its sign, which no shift of these vectors does.
@@ -58,44 +58,37 @@ impl<Q: Quad> MersenneP521<Q> {
     fn power(&self, exponent: u32) -> Words<Q> {
         let index = (exponent / BITS).min(LIMBS as u32 - 1);
         let word = 1 << (exponent - index * BITS + index % 2 * 32);
-        each_limb!(Q, |i| self.0.splat(if i as u32 == index / 2 { word } else { 0 }))
+        each_limb!(Q, |i| self.0.splat(if i as u32 == index / 2 {
+            word
+        } else {
+            0
+        }))
     }
 
     #[inline(always)]
     fn signed_limbs(&self, words: &Words<Q>) -> [Q::Vector; LIMBS] {
         let mut limbs = const { [Q::ZERO; LIMBS] };
-        each_index!(i < LIMBS => { limbs[i] = signed_limb(self.0, words, i) });
+        each_limb_number!(i => { limbs[i] = signed_limb(self.0, words, i) });
         limbs
     }
 
-    /// Writes `SCALE`·a·b + addend. Two products would take a second kind of kernel to share their carries.
+    /// The words of an addend, which may be put in `spare`. Two products would take a second kind of kernel to share their carries.
     #[inline(always)]
-    fn scaled_product<const SCALE: i64, const IS_SQUARE: bool>(
+    fn words_of<'a>(
         &self,
-        out: &mut Words<Q>,
-        [a, b]: [&Words<Q>; 2],
-        addend: Addend<Words<Q>>,
-    ) {
-        let (q, mut other);
-        q = self.0;
-        let addend = match addend {
-            Addend::Nothing => None,
-            Addend::Limbs(limbs) => Some(limbs),
+        addend: Addend<'a, Words<Q>>,
+        spare: &'a mut Option<Words<Q>>,
+    ) -> Option<&'a Words<Q>> {
+        let q = self.0;
+        match addend {
+            Addend::Nothing => return None,
+            Addend::Limbs(words) => return Some(words),
             Addend::MinusProduct([c, d]) => {
-                other = blank(q);
-                multiply::<Q, false>(q, &mut other, [c, &self.scaled::<-1>(d)], None);
-                Some(&other)
+                multiply(q, spare.insert(blank(q)), [c, &self.scaled::<-1>(d)], None);
             }
-            Addend::MinusTwoSquares(c) => {
-                other = blank(q);
-                multiply::<Q, true>(q, &mut other, [c, &self.scaled::<-2>(c)], None);
-                Some(&other)
-            }
-        };
-        match SCALE {
-            1 => multiply::<Q, IS_SQUARE>(q, out, [a, b], addend),
-            _ => multiply::<Q, IS_SQUARE>(q, out, [a, &self.scaled::<SCALE>(b)], addend),
+            Addend::MinusTwoSquares(c) => square(q, spare.insert(blank(q)), (c, q.splat(-2)), None),
         }
+        spare.as_ref()
     }
 }
 
@@ -142,22 +135,29 @@ impl<Q: Quad> QuadField<N> for MersenneP521<Q> {
 
     /// The scale goes on a factor, so the result is tight.
     #[inline(always)]
-    fn scaled_square_into(&self, [out, spare]: [&mut Words<Q>; 2], a: &Words<Q>, scales: [u8; 4]) {
-        let q = self.0;
-        let [i, j, k, l] = scales;
-        let scales = q.opaque(q.load(&[i, j, k, l].map(|scale| u64::from(scale) * 0x1_0000_0001)));
-        *spare = each_limb!(Q, |i| q.mul_halves(a[i], scales));
-        multiply::<Q, true>(q, out, [a, spare], None);
+    fn scaled_square_into(
+        &self,
+        [out, _]: [&mut Words<Q>; 2],
+        a: &Words<Q>,
+        [i, j, k, l]: [u8; 4],
+    ) {
+        let scales = self.0.load(&[i.into(), j.into(), k.into(), l.into()]);
+        square(self.0, out, (a, scales), None);
     }
 
     #[inline(always)]
     fn mul_into<const SCALE: i64>(
         &self,
         out: &mut Words<Q>,
-        factors: [&Words<Q>; 2],
+        [a, b]: [&Words<Q>; 2],
         addend: Addend<Words<Q>>,
     ) {
-        self.scaled_product::<SCALE, false>(out, factors, addend);
+        let mut spare = None;
+        let addend = self.words_of(addend, &mut spare);
+        match SCALE {
+            1 => multiply(self.0, out, [a, b], addend),
+            _ => multiply(self.0, out, [a, &self.scaled::<SCALE>(b)], addend),
+        }
     }
 
     #[inline(always)]
@@ -167,7 +167,13 @@ impl<Q: Quad> QuadField<N> for MersenneP521<Q> {
         a: &Words<Q>,
         addend: Addend<Words<Q>>,
     ) {
-        self.scaled_product::<SCALE, true>(out, [a, a], addend);
+        let mut spare = None;
+        square(
+            self.0,
+            out,
+            (a, self.0.splat(SCALE)),
+            self.words_of(addend, &mut spare),
+        );
     }
 
     #[inline(always)]
@@ -209,7 +215,9 @@ impl<Q: Quad> QuadField<N> for MersenneP521<Q> {
     #[inline(always)]
     fn enter(&self, plain: &Words<Q>) -> Words<Q> {
         let (q, mut columns) = (self.0, const { [Q::ZERO; LIMBS] });
-        each_index!(i < N => { columns[2 * i] = q.shl(plain[i], i as u32) });
+        for (i, &word) in plain.iter().enumerate() {
+            columns[2 * i] = q.shl(word, i as u32);
+        }
         self.mul(&tight(q, &columns), &self.power(519))
     }
 
@@ -224,7 +232,10 @@ impl<Q: Quad> QuadField<N> for MersenneP521<Q> {
             let at = i as u32;
             let word = q.or(q.shr(limbs[2 * i], at), q.shl(limbs[2 * i + 1], BITS - at));
             match limbs.get(2 * i + 2) {
-                Some(&next) => q.or(word, q.shl(q.and(next, q.splat((2 << at) - 1)), 2 * BITS - at)),
+                Some(&next) => q.or(
+                    word,
+                    q.shl(q.and(next, q.splat((2 << at) - 1)), 2 * BITS - at),
+                ),
                 None => word,
             }
         })
