@@ -114,6 +114,7 @@ impl<'a, F: EngineField, M: Methods<F>> BinaryEngine<'a, F, M> {
         ]
     }
 
+    #[cfg_attr(feature = "std", inline(never))]
     fn point(&self, point: &Affine) -> LambdaPoint<F> {
         self.group.point(&self.coordinates(point))
     }
@@ -125,9 +126,16 @@ impl<'a, F: EngineField, M: Methods<F>> BinaryEngine<'a, F, M> {
     }
 
     fn multiple(&self, k: &Int, q: &Affine) -> LambdaPoint<F> {
-        if let Some(koblitz) = self.domain.koblitz() {
-            return M::tau_mul(&self.group, koblitz, k, &self.point(q));
+        match self.domain.koblitz() {
+            Some(koblitz) => M::tau_mul(&self.group, koblitz, k, &self.point(q)),
+            None => self.by_ladder(k, q),
         }
+    }
+
+    /// Inlined, it would add its frame to the stack that a Koblitz curve has to wipe.
+    #[cfg_attr(feature = "std", inline(never))]
+    #[cfg_attr(not(feature = "std"), inline(always))]
+    fn by_ladder(&self, k: &Int, q: &Affine) -> LambdaPoint<F> {
         let (f, q) = (&self.group.field, self.coordinates(q));
         let rungs = M::climb(
             f,

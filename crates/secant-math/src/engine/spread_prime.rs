@@ -148,6 +148,8 @@ impl<'a, L: Lanes, S: LaneShape<N>, F: Formulas<N>, const N: usize, const ENDOMO
         plan.doublings() <= self.domain.order_bits() / fraction
     }
 
+    /// Inlined, it would add its table to the stack that a signature has to wipe.
+    #[inline(never)]
     fn multiple(&self, k: &Int, q: &Affine) -> Point<L, N> {
         let group = self.group();
         let q = self.entry(&group, q);

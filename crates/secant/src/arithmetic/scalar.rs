@@ -1,6 +1,5 @@
 use core::fmt;
 
-use secant_engine::word::{Mask, limbs};
 use secant_engine::{self as engine, Domain, Int, scalar};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -115,19 +114,6 @@ impl Scalar {
 
     pub(crate) fn value(&self) -> &Int {
         &self.value
-    }
-
-    /// The negative if a secret condition holds, and else the same.
-    pub(crate) fn negated_if(&self, condition: Mask) -> Self {
-        let mut result = self.clone();
-        limbs::assign_if(condition, &mut result.value.0, &self.neg().value.0);
-        result
-    }
-
-    /// The same scalar, which from here on is public.
-    pub(crate) fn declassified(mut self) -> Self {
-        engine::declassify(&mut *self.value);
-        self
     }
 
     fn combine(&self, other: &Self, by: fn(&Domain, &Int, &Int) -> Int) -> Result<Self, Error> {

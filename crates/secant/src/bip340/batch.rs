@@ -6,7 +6,7 @@ use secant_engine::columns::{Planner, Work};
 use secant_engine::{Affine, Domain, Int};
 
 use super::public::{Claim, is_nonce_point_vartime};
-use super::{CURVE, Signature, Tagged, XOnlyKey};
+use super::{CURVE, Signature, XOnlyKey};
 use crate::combination::{Relation, Stated, combine_vartime, system_random, tasks_vartime};
 use crate::{Error, batch::in_blocks, ecdsa::verify::verdict};
 
@@ -61,13 +61,13 @@ impl Verifier {
     }
 
     fn verify_all(&mut self, items: &[Item]) -> Vec<Result<(), Error>> {
-        let (curve, challenge) = (CURVE, Tagged::of_challenge());
+        let curve = CURVE;
         let planner = Planner::new(curve.domain());
         let mut verdicts = std::vec![false; items.len()];
         for run in planner.runs(Work::Combined, items.len()) {
             let (mut places, mut claims) = (Vec::new(), Vec::with_capacity(run.len()));
             for (place, &(key, message, signature)) in run.clone().zip(&items[run]) {
-                if let Some(claim) = Claim::new(&challenge, key, message, signature) {
+                if let Some(claim) = Claim::new(key, message, signature) {
                     places.push(place);
                     claims.push(claim);
                 }

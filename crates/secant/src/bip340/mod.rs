@@ -19,13 +19,13 @@ mod batch;
 mod public;
 mod secret;
 
-use secant_engine::scalar;
+use secant_engine::{Int, scalar};
 use sha2::{Digest, Sha256};
 
 #[cfg(feature = "std")]
 pub use self::batch::{Verifier, verify_batch};
 pub use self::{public::XOnlyKey, secret::SigningKey};
-use crate::{Curve, Scalar};
+use crate::Curve;
 
 /// The x of R, and then s.
 pub type Signature = [u8; 64];
@@ -34,31 +34,44 @@ const CURVE: Curve = Curve::SECP256K1;
 
 /// SHA-256 of the joined `parts`, after a block that depends on `tag`. Hashes under two tags are unrelated.
 pub fn tagged_hash(tag: &[u8], parts: &[&[u8]]) -> [u8; 32] {
-    Tagged::new(tag).hash(parts)
+    hash(start(tag), parts)
 }
 
 /// SHA-256, once it has taken the block of a tag.
-struct Tagged(Sha256);
+fn start(tag: &[u8]) -> Sha256 {
+    let digest = Sha256::digest(tag);
+    Sha256::new().chain_update(digest).chain_update(digest)
+}
 
-impl Tagged {
-    fn new(tag: &[u8]) -> Self {
-        let digest = Sha256::digest(tag);
-        Self(Sha256::new().chain_update(digest).chain_update(digest))
-    }
+fn hash(mut state: Sha256, parts: &[&[u8]]) -> [u8; 32] {
+    parts.iter().for_each(|part| state.update(part));
+    state.finalize().into()
+}
 
-    fn of_challenge() -> Self {
-        Self::new(b"BIP0340/challenge")
-    }
+/// The tags of a signature's hashes.
+#[derive(Clone, Copy)]
+enum Tag {
+    Aux,
+    Nonce,
+    Challenge,
+}
 
-    fn hash(&self, parts: &[&[u8]]) -> [u8; 32] {
-        let mut state = self.0.clone();
-        parts.iter().for_each(|part| state.update(part));
-        state.finalize().into()
+impl Tag {
+    const NAMES: [&[u8]; 3] = [b"BIP0340/aux", b"BIP0340/nonce", b"BIP0340/challenge"];
+
+    fn hash(self, parts: &[&[u8]]) -> [u8; 32] {
+        // A tag's block would be half the work of each hash.
+        #[cfg(feature = "std")]
+        let state =
+            (CURVE.domain().tables).get_now(|| Self::NAMES.map(start))[self as usize].clone();
+        #[cfg(not(feature = "std"))]
+        let state = start(Self::NAMES[self as usize]);
+        hash(state, parts)
     }
 
     /// The hash modulo n.
-    fn scalar(&self, parts: &[&[u8]]) -> Scalar {
+    fn scalar(self, parts: &[&[u8]]) -> Int {
         let digest = crate::bytes::Scratch(self.hash(parts));
-        Scalar::new(CURVE, scalar::reduce_leftmost(CURVE.domain(), &digest.0))
+        scalar::reduce_leftmost(CURVE.domain(), &digest.0)
     }
 }

@@ -2,7 +2,7 @@
 
 use secant_engine::{Affine, Int, Term, word::Mask, word::limbs};
 
-use super::{CURVE, Signature, Tagged, tagged_hash};
+use super::{CURVE, Signature, Tag, tagged_hash};
 use crate::{Bytes, Error, Point, PublicKey, Scalar, ecdsa::verify::verdict};
 
 /// A public key that is written as its x alone. Of the two points with that x, it is the one with an even y.
@@ -46,7 +46,7 @@ impl XOnlyKey {
     ///
     /// [`Error::InvalidSignature`] unless this key signed this message.
     pub fn verify(&self, message: &[u8], signature: &Signature) -> Result<(), Error> {
-        let claim = Claim::new(&Tagged::of_challenge(), self, message, signature);
+        let claim = Claim::new(self, message, signature);
         let Claim { r, s, minus_e, .. } = &claim.ok_or(Error::InvalidSignature)?;
         let sum =
             secant_engine::sum_vartime(CURVE.domain(), s, &[Term::new(minus_e, &self.0.point)]);
@@ -109,21 +109,16 @@ pub(super) struct Claim<'a> {
 
 impl<'a> Claim<'a> {
     /// `None` unless s is below n.
-    pub fn new(
-        challenge: &Tagged,
-        key: &'a XOnlyKey,
-        message: &[u8],
-        signature: &Signature,
-    ) -> Option<Self> {
+    pub fn new(key: &'a XOnlyKey, message: &[u8], signature: &Signature) -> Option<Self> {
         let (curve, (r, s)) = (CURVE, signature.split_at(32));
         let (domain, s) = (curve.domain(), Int::from_low_be_bytes(s));
         s.is_less(domain.order()).is_set_vartime().then(|| {
-            let e = challenge.scalar(&[r, &key.to_bytes(), message]);
+            let e = Tag::Challenge.scalar(&[r, &key.to_bytes(), message]);
             Self {
                 key,
                 r: Int::from_low_be_bytes(r),
                 s,
-                minus_e: secant_engine::scalar::subtract(domain, &Int::ZERO, e.value()),
+                minus_e: secant_engine::scalar::subtract(domain, &Int::ZERO, &e),
             }
         })
     }

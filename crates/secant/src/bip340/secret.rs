@@ -3,16 +3,19 @@
 use core::fmt;
 
 use rand_core::TryCryptoRng;
-use zeroize::ZeroizeOnDrop;
+use secant_engine::{self as engine, Int, scalar, word::limbs};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-use super::{CURVE, Signature, Tagged, XOnlyKey, tagged_hash};
-use crate::{Error, Scalar, SecretKey, bytes::Scratch, depth, glitch, hedged, secretly};
+use super::{CURVE, Signature, Tag, XOnlyKey};
+use crate::{
+    Error, Scalar, SecretBytes, SecretKey, bytes::Scratch, depth, glitch, hedged, secretly,
+};
 
 /// A private key with its public one, which each signature hashes. It is wiped on drop.
 #[derive(Clone)]
 pub struct SigningKey {
     /// The one of d and −d whose point has an even y.
-    scalar: Scalar,
+    scalar: Zeroizing<Int>,
     public: XOnlyKey,
 }
 
@@ -21,7 +24,7 @@ impl SigningKey {
     pub fn new(key: &SecretKey) -> Result<Self, Error> {
         secretly(depth::SCHEMES, || {
             CURVE.require_same(&key.curve)?;
-            Self::of_scalar(&key.into()).ok_or(Error::SecretKeyOutOfRange)
+            Self::of_scalar(&key.scalar).ok_or(Error::SecretKeyOutOfRange)
         })
     }
 
@@ -34,7 +37,7 @@ impl SigningKey {
     pub fn to_secret_key(&self) -> SecretKey {
         secretly(depth::COPYING, || SecretKey {
             curve: CURVE,
-            scalar: (*self.scalar.value()).into(),
+            scalar: self.scalar.clone(),
         })
     }
 
@@ -66,37 +69,48 @@ impl SigningKey {
         })
     }
 
+    /// The arithmetic is the engine's, since each operation of a [`Scalar`] would wipe the stack again.
     fn sign_once(&self, message: &[u8], aux: &[u8; 32]) -> Result<Signature, Error> {
-        let mut masked = Scratch(tagged_hash(b"BIP0340/aux", &[aux]));
-        for (byte, secret) in masked.0.iter_mut().zip(&*self.scalar.to_bytes()) {
+        let (curve, mut masked) = (CURVE, Scratch(Tag::Aux.hash(&[aux])));
+        for (byte, secret) in masked
+            .0
+            .iter_mut()
+            .zip(&*SecretBytes::new(&self.scalar, 32))
+        {
             *byte ^= secret;
         }
-        let p = self.public.to_bytes();
-        let k = Tagged::new(b"BIP0340/nonce").scalar(&[&masked.0, &p, message]);
+        let (domain, p) = (curve.domain(), self.public.to_bytes());
+        let k = Zeroizing::new(Tag::Nonce.scalar(&[&masked.0, &p, message]));
         // A nonce and its point are a key pair, and get their even y in the same way.
         let nonce = Self::of_scalar(&k).ok_or(Error::UnusableNonce)?;
         let r = nonce.public.to_bytes();
-        let e = Tagged::of_challenge().scalar(&[&r, &p, message]);
-        let s = (&e * &self.scalar + &nonce.scalar)?.declassified();
+        let e = Tag::Challenge.scalar(&[&r, &p, message]);
+        let product = Zeroizing::new(scalar::multiply(domain, &e, &self.scalar));
+        let mut s = scalar::add(domain, &product, &nonce.scalar);
+        engine::declassify(&mut s);
 
         let mut signature = [0; 64];
         signature[..32].copy_from_slice(&r);
-        s.value().write_be_bytes(&mut signature[32..]);
+        s.write_be_bytes(&mut signature[32..]);
         Ok(signature)
     }
 
     /// The private key of [`XOnlyKey::add_tweak`], which fails for the same tweaks.
     pub fn add_tweak(&self, tweak: &[u8]) -> Result<Self, Error> {
         secretly(depth::SCHEMES, || {
-            let sum = (&self.scalar + Scalar::from_bytes(CURVE, tweak))?;
+            let tweak = Scalar::from_bytes(CURVE, tweak)?;
+            let sum = Zeroizing::new(scalar::add(CURVE.domain(), &self.scalar, tweak.value()));
             Self::of_scalar(&sum).ok_or(Error::PointAtInfinity)
         })
     }
 
     /// `None` for 0.
-    fn of_scalar(scalar: &Scalar) -> Option<Self> {
-        let (public, is_odd) = XOnlyKey::of_point(scalar.times_generator().affine()?);
-        let scalar = scalar.negated_if(is_odd);
+    fn of_scalar(k: &Int) -> Option<Self> {
+        let curve = CURVE;
+        let domain = curve.domain();
+        let point = scalar::is_scalar(domain, k).then(|| engine::mul_base_to_secret(domain, k))?;
+        let ((public, is_odd), mut scalar) = (XOnlyKey::of_point(&point), Zeroizing::new(*k));
+        limbs::assign_if(is_odd, &mut scalar.0, &scalar::negate(domain, k).0);
         Some(Self { scalar, public })
     }
 }

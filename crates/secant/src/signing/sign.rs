@@ -3,7 +3,7 @@
 use core::ptr;
 
 use crate::formats::{SignatureFormat as Format, SignatureScheme as Scheme};
-use crate::{Bytes, Curve, Error, Hash, SecretKey, Signature, batch, bip340, hedged, sm2};
+use crate::{Bytes, Curve, Error, Hash, SecretKey, Signature, batch, bip340, sm2};
 
 /// A key, a digest, and the hash that goes with it. RFC 6979 needs that.
 type Item<'a> = (&'a SecretKey, &'a [u8], Option<Hash>);
@@ -129,10 +129,8 @@ impl Signing {
     }
 
     fn by_sm2(&self, key: &sm2::Signer, digest: &[u8]) -> Result<Made, Error> {
-        let signature = match self.deterministic {
-            true => key.sign(digest, &[0; _]),
-            false => key.sign(digest, &hedged::fresh(&mut getrandom::SysRng)?.0),
-        };
+        let mut rng = getrandom::SysRng;
+        let signature = key.sign(digest, (!self.deterministic).then_some(&mut rng));
         let bytes = self.format.write(&signature?.0)?;
         Ok(Made { bytes, hint: None })
     }

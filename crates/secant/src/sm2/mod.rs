@@ -24,7 +24,9 @@ pub use self::{
     sign::SigningKey,
     verify::{VerifyingKey, verify_batch},
 };
-use crate::{Bytes, Curve, Error, Hash, PublicKey, Scalar};
+use secant_engine::{Int, scalar};
+
+use crate::{Bytes, Curve, Error, Hash, PublicKey};
 
 /// The identity of GM/T 0009, section 10.
 pub const DEFAULT_ID: &[u8] = b"1234567812345678";
@@ -82,7 +84,7 @@ pub(crate) fn identity_hash(key: &PublicKey, id: &[u8], hash: Hash) -> Result<By
 }
 
 /// e. Unlike ECDSA's, it comes from all the bits of a digest.
-fn scalar_of_digest(curve: &Curve, digest: &[u8]) -> Result<Scalar, Error> {
+fn scalar_of_digest(curve: &Curve, digest: &[u8]) -> Result<Int, Error> {
     curve.check_digest(digest)?;
-    Scalar::reduce(curve.clone(), digest)
+    Ok(scalar::reduce_wide(curve.domain(), digest))
 }

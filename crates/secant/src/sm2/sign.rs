@@ -3,10 +3,13 @@
 use core::fmt;
 
 use rand_core::TryCryptoRng;
-use zeroize::ZeroizeOnDrop;
+use secant_engine::{self as engine, Int, declassify, scalar};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::{Signature, VerifyingKey, scalar_of_digest};
-use crate::{Error, Hash, Scalar, SecretKey, depth, ecdsa::Known, hedged, secretly};
+use crate::{
+    Error, Hash, Scalar, SecretKey, bytes::Scratch, depth, ecdsa::Known, hedged, secretly,
+};
 
 /// A private key with its owner's identity. It is wiped on drop.
 #[derive(Clone)]
@@ -55,15 +58,13 @@ impl SigningKey {
     where
         R: TryCryptoRng + ?Sized,
     {
-        secretly(depth::SCALARS, || {
-            self.signer.sign(digest, &hedged::fresh(rng)?.0)
-        })
+        self.signer.sign(digest, Some(rng))
     }
 
     /// The same without fresh bytes, so that equal inputs give equal signatures. The standard has no
     /// such nonce, so other programs give other signatures.
     pub fn sign_digest_deterministic(&self, digest: &[u8]) -> Result<Signature, Error> {
-        self.signer.sign(digest, &[0; _])
+        self.signer.sign(digest, None::<&mut getrandom::SysRng>)
     }
 
     /// Signs a digest with the caller's nonce, big-endian. **For known-answer tests only:** a nonce
@@ -75,7 +76,7 @@ impl SigningKey {
             let k = Scalar::from_bytes(curve.clone(), nonce)?;
             let signature = self
                 .signer
-                .try_nonce(&scalar_of_digest(curve, digest)?, &k)?;
+                .try_nonce(&scalar_of_digest(curve, digest)?, k.value());
             signature.ok_or(Error::UnusableNonce)
         })
     }
@@ -105,7 +106,7 @@ impl Signer {
 
     pub fn new(key: &SecretKey) -> Result<Self, Error> {
         secretly(depth::SCALARS, || {
-            let one = Scalar::new(key.curve.clone(), secant_engine::Int::ONE);
+            let one = Scalar::new(key.curve.clone(), Int::ONE);
             let reason = "an SM2 private key must be below n-1";
             let inverse = (&one + Scalar::from(key))?.invert();
             Ok(Self {
@@ -115,41 +116,43 @@ impl Signer {
         })
     }
 
-    pub fn sign(
+    /// Without a random source, the signature is deterministic.
+    pub fn sign<R: TryCryptoRng + ?Sized>(
         &self,
         digest: &[u8],
-        fresh: &[u8; hedged::FRESH_BYTES],
+        rng: Option<&mut R>,
     ) -> Result<Signature, Error> {
         secretly(depth::SCHEMES, || {
             let e = scalar_of_digest(&self.key.curve, digest)?;
-            let mut nonces = hedged::nonces(hedged::SM2, &self.key, e.value(), fresh);
-            for _ in 0..Self::MAX_NONCES {
-                let k = Scalar::new(self.key.curve.clone(), *nonces());
-                if let Some(signature) = self.try_nonce(&e, &k)? {
-                    return Ok(signature);
-                }
-            }
-            Err(Error::UnusableNonce)
+            let fresh = rng.map_or(Ok(Scratch::new()), hedged::fresh)?;
+            let mut nonces = hedged::nonces(hedged::SM2, &self.key, &e, &fresh.0);
+            let found = (0..Self::MAX_NONCES).find_map(|_| self.try_nonce(&e, &nonces()));
+            found.ok_or(Error::UnusableNonce)
         })
     }
 
-    /// Steps A4 to A6, with s = (k − r·d)/(1 + d) written as (k + r)/(1 + d) − r.
-    fn try_nonce(&self, e: &Scalar, k: &Scalar) -> Result<Option<Signature>, Error> {
-        let (curve, point) = (&self.key.curve, k.times_generator());
-        let Some(point) = point.affine() else {
-            return Ok(None);
-        };
-        let r = (e + Scalar::new(curve.clone(), curve.domain().reduce(&point.x)))?.declassified();
-        let k_plus_r = (k + &r)?;
-        let s = (&k_plus_r * &self.inverse - &r)?.declassified();
-        let is_usable = !(r.is_zero() || k_plus_r.is_zero() || s.is_zero());
-        Ok(is_usable.then(|| {
+    /// Steps A4 to A6, with s = (k − r·d)/(1 + d) written as (k + r)/(1 + d) − r. The arithmetic is the engine's, since each
+    /// operation of a [`Scalar`] would wipe the stack again.
+    fn try_nonce(&self, e: &Int, k: &Int) -> Option<Signature> {
+        let domain = self.key.curve.domain();
+        let point = scalar::is_scalar(domain, k).then(|| engine::mul_base_to_secret(domain, k))?;
+        let mut r = scalar::add(domain, e, &domain.reduce(&point.x));
+        declassify(&mut r);
+        let k_plus_r = Zeroizing::new(scalar::add(domain, k, &r));
+        let mut s = scalar::subtract(
+            domain,
+            &scalar::multiply(domain, &k_plus_r, self.inverse.value()),
+            &r,
+        );
+        declassify(&mut s);
+        let is_usable = !(r.is_zero() | k_plus_r.is_zero() | s.is_zero()).declassify();
+        is_usable.then(|| {
             Signature(crate::Signature {
-                curve: curve.clone(),
-                r: *r.value(),
-                s: *s.value(),
+                curve: self.key.curve.clone(),
+                r,
+                s,
                 known: Known::Nothing,
             })
-        }))
+        })
     }
 }

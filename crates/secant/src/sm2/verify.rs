@@ -95,7 +95,7 @@ impl Claim {
         let (domain, e) = (key.curve.domain(), scalar_of_digest(&key.curve, digest)?);
         let t = scalar::add(domain, &signature.r, &signature.s);
         verdict(!t.is_zero().is_set_vartime())?;
-        let residue = scalar::subtract(domain, &signature.r, e.value());
+        let residue = scalar::subtract(domain, &signature.r, &e);
         Ok(Self { t, residue })
     }
 }

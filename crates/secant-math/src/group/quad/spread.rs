@@ -10,7 +10,7 @@
 //!
 //! The comments give each lane's content. A *size* bounds its limbs on the integers of P-384, as a multiple of 2^28; the
 //! sizes of two factors may multiply to 9. On those of P-521, a left factor has up to two tight elements and a right one up to five.
-//! On floats no sum has more than seven, and [`tighten`](QuadField::tighten) leaves one factor tight and the other at most a difference.
+//! On floats no sum has more than seven, and [`tighten`](QuadField::tighten) leaves both factors tight, but for 2Y.
 
 use core::ops::Range;
 
@@ -221,10 +221,12 @@ impl<F: QuadField<N>, const N: usize> QuadSpread<F, N> {
                 for i in limbs::<N>() {
                     // [h, −h, r, −r], of size 1.
                     gaps[i] = f.sub_limbs(q.shuffle(first[i], zero, [1, 0, 3, 2]), first[i]);
+                }
+                f.tighten(gaps);
+                for i in limbs::<N>() {
                     left[i] = q.shuffle(gaps[i], p[i], alternate);
                     right[i] = q.shuffle(gaps[i], other[i], alternate);
                 }
-                f.tighten(left);
                 // [h², Z²·Z₂², r², Z³·Z₂³]
                 f.mul_into::<1>(second, [left, right], Nothing);
 

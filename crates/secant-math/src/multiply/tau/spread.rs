@@ -18,46 +18,61 @@ use crate::word::{Int, Mask};
 type Point<L, const W: usize> = [Elem<L, W>; 3];
 
 /// k·q in lane 0, for k in [1, n − 1] and q in lane 0.
+///
+/// Each step is a call of its own. Their frames then overlap, which leaves less stack to wipe.
 pub fn mul<'a, L: Lanes, R: Reducer, const W: usize>(
-    narrow: &Narrow<'a, L, R, W>,
+    f: &Narrow<'a, L, R, W>,
     curve: &Koblitz,
     k: &Int,
     q: &LambdaPoint<Narrow<'a, L, R, W>>,
 ) -> LambdaPoint<Narrow<'a, L, R, W>> {
-    let l = narrow.kernels.0;
-    let f = narrow.on(Eight(l));
-    // Lane i holds αᵤ·q for u = 2i + 1.
-    let table = table(narrow, curve, &xs::from_lambda(narrow, q));
-    let extensions = xs::extension(&f, &table);
-
     let run = curve.digit_count().div_ceil(8);
+    let mut points = xs::from_lambda(f, q);
+    make_table(f, curve, &mut points);
+    add_runs(f, curve, (k, run), &mut points);
+    join_runs(f, curve, run, &mut points);
+    xs::to_lambda(f, &points)
+}
+
+/// Replaces the table: lane j ends with the value of digits j·run to j·run + run − 1, times q.
+#[inline(never)]
+fn add_runs<L: Lanes, R: Reducer, const W: usize>(
+    narrow: &Narrow<L, R, W>,
+    curve: &Koblitz,
+    (k, run): (&Int, usize),
+    sum: &mut Point<L, W>,
+) {
+    let l = narrow.kernels.0;
+    let (f, table) = (narrow.on(Eight(l)), *sum);
+    let extensions = xs::extension(&f, &table);
     let digits = RegularDigits::new(curve, k, 8 * run);
-    // Lane j ends with the value of digits j·run to j·run + run − 1, times q.
-    let mut sum = l.run(
+    l.run(
         #[inline(always)]
         || {
-            let (mut sum, _) = gather(l, (&table, &extensions), &digits, run, run - 1);
+            (*sum, _) = gather(l, (&table, &extensions), &digits, run, run - 1);
             for position in (0..run - 1).rev() {
                 let (entry, t2) = gather(l, (&table, &extensions), &digits, run, position);
-                f.frobenius_each(&mut sum, DIGIT_POWER);
-                let t1 = xs::extension(&f, &sum);
-                xs::add(&f, curve.a_is_zero, &mut sum, &entry, [&t1, &t2]);
+                f.frobenius_each(sum, DIGIT_POWER);
+                let t1 = xs::extension(&f, sum);
+                xs::add(&f, curve.a_is_zero, sum, &entry, [&t1, &t2]);
             }
-            sum
         },
     );
-    // Each round joins neighbouring runs, leaving the sums in lanes 0, 2, 4 and 6; 0 and 4; and 0.
+}
+
+/// Each round joins neighbouring runs, leaving the sums in lanes 0, 2, 4 and 6; 0 and 4; and 0.
+#[inline(never)]
+fn join_runs<L: Lanes, R: Reducer, const W: usize>(
+    f: &Narrow<L, R, W>,
+    curve: &Koblitz,
+    run: usize,
+    sum: &mut Point<L, W>,
+) {
     for distance in [1, 2, 4] {
-        let upper = images(
-            narrow,
-            &sum,
-            distance,
-            distance as usize * DIGIT_POWER * run,
-        );
-        let [t1, t2] = [&sum, &upper].map(|point| xs::extension(narrow, point));
-        xs::add(narrow, curve.a_is_zero, &mut sum, &upper, [&t1, &t2]);
+        let upper = images(f, sum, distance, distance as usize * DIGIT_POWER * run);
+        let t = [xs::extension(f, sum), xs::extension(f, &upper)];
+        xs::add(f, curve.a_is_zero, sum, &upper, t.each_ref());
     }
-    xs::to_lambda(narrow, &sum)
 }
 
 /// The entry for digit `position` of each lane's `run`, and its T.
@@ -102,29 +117,43 @@ const PLACES: [u64; 8] = {
     places
 };
 
-/// α·q for each digit α, one per lane, by two additions of four lanes.
-fn table<L: Lanes, R: Reducer, const W: usize>(
+/// Replaces q by αᵤ·q in lane i, for u = 2i + 1. That takes two additions of four lanes.
+#[inline(never)]
+fn make_table<L: Lanes, R: Reducer, const W: usize>(
     f: &Narrow<'_, L, R, W>,
     curve: &Koblitz,
-    q: &Point<L, W>,
-) -> Point<L, W> {
+    table: &mut Point<L, W>,
+) {
     let l = f.kernels.0;
-    let q_stacked = stack(l, q, [0; 2]);
+    let q = stack(l, table, [0; 2]);
     // The even lanes get the four multiples that are made from q, with (τ − 1)·q in lane 0.
-    let mut table = follow(f, curve, &FROM_ONE, [&q_stacked; 2]);
-    let source = stack(l, &table, [0; 2]);
+    let mut sums = follow(f, curve, &FROM_ONE, [&q; 2]);
+    merge(l, table, &sums, [8, 0, 10, 0, 12, 0, 14, 0]);
     // Lanes 0, 2 and 4 get the three that are made from (τ − 1)·q.
-    let second = follow(f, curve, &FROM_TAU_MINUS_ONE, [&source, &q_stacked]);
+    sums = follow(
+        f,
+        curve,
+        &FROM_TAU_MINUS_ONE,
+        [&stack(l, &sums, [0; 2]), &q],
+    );
+    merge(l, table, &sums, PLACES);
+}
+
+/// Lane i of `points` takes lane `from[i]` of its own eight and those of `others`.
+fn merge<L: Lanes, const W: usize>(
+    l: L,
+    points: &mut Point<L, W>,
+    others: &Point<L, W>,
+    from: [u64; 8],
+) {
     l.run(
         #[inline(always)]
         || {
-            for ((entries, second), q) in table.iter_mut().zip(&second).zip(q) {
-                let first = pick(l, entries, q, [0, 8, 2, 3, 4, 5, 6, 7]);
-                *entries = pick(l, &first, second, PLACES);
+            for (coordinate, other) in points.iter_mut().zip(others) {
+                *coordinate = pick(l, coordinate, other, from);
             }
         },
     );
-    table
 }
 
 /// The results of up to four recipes, in the even lanes, from the stacked points β·q and q.
@@ -135,37 +164,47 @@ fn follow<L: Lanes, R: Reducer, const W: usize>(
     [source, q]: [&Elem<L, W>; 2],
 ) -> Point<L, W> {
     let l = f.kernels.0;
+    // Image i stands in lane 2i of the first operand, and q in every lane of the second.
+    let (mut sums, mut terms) = (images_by(f, recipes, source), unstack(l, [q; 2], [0; 4]));
+    let t = [xs::extension(f, &sums), xs::extension(f, &terms)];
+    let mut negated = [[0; 8]; 2];
+    for (slot, recipe) in recipes.iter().enumerate() {
+        for (lanes, negate) in negated.iter_mut().zip(recipe.negations(curve)) {
+            lanes[2 * slot] = Mask::from_bool(negate).wide();
+        }
+    }
     l.run(
         #[inline(always)]
         || {
-            let (mut image, mut power) = (*source, 0);
-            let (mut images, mut negated) = ([image; 4], [[0; 8]; 2]);
+            negate(l, l.load(&negated[0]), &mut sums[1], &t[0]);
+            negate(l, l.load(&negated[1]), &mut terms[1], &t[1]);
+        },
+    );
+    xs::add(f, curve.a_is_zero, &mut sums, &terms, t.each_ref());
+    sums
+}
+
+/// The image of a stacked point by the power of φ in each recipe, in the even lanes.
+#[inline(never)]
+fn images_by<L: Lanes, R: Reducer, const W: usize>(
+    f: &Narrow<'_, L, R, W>,
+    recipes: &[Recipe],
+    source: &Elem<L, W>,
+) -> Point<L, W> {
+    let l = f.kernels.0;
+    l.run(
+        #[inline(always)]
+        || {
+            let (mut images, mut power) = ([*source; 4], 0);
             for (slot, recipe) in recipes.iter().enumerate() {
-                image = f.frobenius(&image, recipe.power - power);
-                (images[slot], power) = (image, recipe.power);
-                for (lanes, negate) in negated.iter_mut().zip(recipe.negations(curve)) {
-                    lanes[2 * slot] = Mask::from_bool(negate).wide();
-                }
+                images[slot] = f.frobenius(&images[slot.saturating_sub(1)], recipe.power - power);
+                power = recipe.power;
             }
             // [X₀, X₁, S₀, S₁, Z₀, Z₁, ·, ·] of images 0 and 1, and the same of images 2 and 3.
             let interleaved = [0, 8, 2, 10, 4, 12, 6, 14];
             let low = pick(l, &images[0], &images[1], interleaved);
             let high = pick(l, &images[2], &images[3], interleaved);
-            // Image i stands in lane 2i of the first operand, and q in every lane of the second.
-            let mut operands = [
-                unstack(l, [&low, &high], [0, 1, 8, 9]),
-                unstack(l, [q; 2], [0; 4]),
-            ];
-            let t = [
-                xs::extension(f, &operands[0]),
-                xs::extension(f, &operands[1]),
-            ];
-            for (([_, s, _], t), lanes) in operands.iter_mut().zip(&t).zip(&negated) {
-                negate(l, l.load(lanes), s, t);
-            }
-            let [sums, terms] = &mut operands;
-            xs::add(f, curve.a_is_zero, sums, terms, t.each_ref());
-            *sums
+            unstack(l, [&low, &high], [0, 1, 8, 9])
         },
     )
 }

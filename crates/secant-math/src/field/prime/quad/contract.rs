@@ -82,7 +82,7 @@ pub trait QuadField<const N: usize>: OnQuad {
         addend: Addend<Limbs<Self, N>>,
     );
 
-    /// Writes a·b, perhaps without its carries. Only [`tighten`](Self::tighten) takes the result, or the difference of two.
+    /// Writes a·b of tight factors, perhaps without its carries. Only [`tighten`](Self::tighten) takes the result, or the difference of two.
     #[inline(always)]
     fn mul_loosely_into(&self, out: &mut Limbs<Self, N>, factors: [&Limbs<Self, N>; 2]) {
         self.mul_into::<1>(out, factors, Addend::Nothing);
