@@ -133,31 +133,14 @@ impl<F: QuadField<N>, const N: usize, const IS_SPREAD: bool> Engine
         let has_table = terms[0]
             .table
             .is_some_and(|table| self.gains_from(table.plan));
-        let Some(sum) = self.sums.filter(|_| !has_table) else {
-            return self.serial.sum_vartime(of_generator, terms);
-        };
-        let comb = self
-            .comb()
-            .filter(|_| !of_generator.is_zero().is_set_vartime());
-        let start = comb.map(|comb| self.by_comb(comb, of_generator));
-        let start = start.filter(|point| !limbs::is_zero(&point.z).is_set_vartime());
-        let rest = if start.is_some() {
-            &Int::ZERO
-        } else {
-            of_generator
-        };
-        let idle = Term::new(&Int::ZERO, self.domain.generator());
-        sum(&SpreadSum {
-            terms: [
-                Term {
-                    scalar: rest,
-                    ..idle
-                },
-                terms[0],
-                *terms.get(1).unwrap_or(&idle),
-            ],
-            start,
-        })
+        match self.sums.filter(|_| !has_table) {
+            Some(sum) => sum(&SpreadSum {
+                domain: self.domain,
+                of_generator,
+                terms,
+            }),
+            None => self.serial.sum_vartime(of_generator, terms),
+        }
     }
 
     fn gains_from_short_scalars(&self, plan: Option<&Plan>) -> bool {

@@ -304,14 +304,6 @@ fn spread<F: QuadField<N, Quad = Four>, const N: usize>(field: F, kinds: &Kinds,
             kinds.require_spread(&curve, &packed(f, &p), &curve.sum(negate));
         });
     }
-    judge("a spread point of homogeneous coordinates", &|| {
-        let curve = Curve::new(&kinds.plain.p, Coefficient::MinusThree);
-        let [x, y, z] =
-            over(&curve.points[0], HOMOGENEOUS, &random()).map(|value| kinds.plain.input(&value));
-        let plain = block(&[x, z.clone(), y, z]);
-        let point = group.of_homogeneous_elements(&f.enter(&f.read(&plain, 0)));
-        kinds.require_spread(&curve, &packed(f, &point), &curve.points[0]);
-    });
     judge("into and out of a spread point", &|| {
         let (([p, _], curve), value) = (start(), random());
         kinds.spread[0].require(

@@ -86,20 +86,14 @@ impl<F: QuadField<N>, const N: usize> QuadSpread<F, N> {
         [x, y, z]
     }
 
-    /// The inverse of [`Self::homogeneous`].
-    pub fn of_homogeneous(&self, [x, y, z]: [&Int; 3]) -> Point<F, N> {
-        self.0.quad().run(
-            #[inline(always)]
-            || self.of_homogeneous_elements(&self.0.elements([x, z, y, z])),
-        )
-    }
-
-    /// The same for the elements [X, Z, Y, Z]: all four times Z, and the last two times Z again.
-    #[inline(always)]
-    pub fn of_homogeneous_elements(&self, p: &Point<F, N>) -> Point<F, N> {
-        let f = &self.0;
-        let once = &f.mul(p, &f.shuffle([p, p], [1; 4]));
-        f.mul(once, &f.shuffle([&f.one(), p], [0, 1, 7, 7]))
+    /// Turns a table that starts with q into q, 3q, 5q and so on. The order of q must exceed twice its length.
+    pub fn fill_odd_multiples_vartime(&self, table: &mut [Point<F, N>]) {
+        let mut twice = table[0];
+        self.double(&mut twice, 1);
+        for index in 1..table.len() {
+            table[index] = table[index - 1];
+            self.add_incomplete(&mut table[index], &twice);
+        }
     }
 
     /// Whether a point is the identity.
@@ -390,12 +384,8 @@ impl<F: QuadField<N>, const N: usize> Group for QuadSpread<F, N> {
         q: &Point<F, N>,
         len: usize,
     ) -> [Point<F, N>; LEN] {
-        let (mut table, mut twice) = ([*q; LEN], *q);
-        self.double(&mut twice, 1);
-        for index in 1..len {
-            table[index] = table[index - 1];
-            self.add_incomplete(&mut table[index], &twice);
-        }
+        let mut table = [*q; LEN];
+        self.fill_odd_multiples_vartime(&mut table[..len]);
         table
     }
 }

@@ -145,20 +145,24 @@ impl<'a, Q: Quad> Kernel<'a, Q> {
             twice[i] = q.mul(plain[i], twice_scale);
             four_times[i] = q.add_halves(twice[i], twice[i]);
         });
-        unrolled!(half < 2 => {
-            let (first, mut quarters) = (half * LIMBS / 2, [[q.opaque(q.splat(START)); SIDE]; 2]);
-            let columns = quarters.as_flattened_mut();
+        // More columns at once read fewer limbs, but the carries of the last ones have no products to hide behind.
+        unrolled!(part < 3 => {
+            let (quarter, count) = [(0, 2), (2, 1), (3, 1)][part];
+            let (first, mut quarters) = (quarter * SIDE, [[q.opaque(q.splat(START)); SIDE]; 2]);
+            let columns = quarters[..count].as_flattened_mut();
             add_pairs(q, columns, first, [&four_times, &plain]);
             add_pairs(q, columns, first + LIMBS, [&twice, &plain]);
-            for i in 0..SIDE {
-                let (low, high) = (first / 2 + i, q.fetch(&plain[(first + LIMBS) / 2 + i]));
-                let unwrapped = q.mul(q.fetch(&twice[low]), q.fetch(&plain[low]));
+            for i in first.div_ceil(2)..(first + count * SIDE).div_ceil(2) {
+                let unwrapped = q.mul(q.fetch(&twice[i]), q.fetch(&plain[i]));
+                let high = q.fetch(&plain[i + LIMBS / 2]);
                 let squares = q.add(unwrapped, q.mul(q.opaque(q.mul(high, scale)), high));
-                columns[2 * i] = q.pin(q.add(columns[2 * i], squares));
+                columns[2 * i - first] = q.pin(q.add(columns[2 * i - first], squares));
             }
-            self.finish(2 * half, quarters[0]);
-            self.finish(2 * half + 1, quarters[1]);
-        }, 0 1);
+            self.finish(quarter, quarters[0]);
+            if count == 2 {
+                self.finish(quarter + 1, quarters[1]);
+            }
+        }, 0 1 2);
     }
 
     /// Adds the addend to a quarter of the columns, and carries them.
