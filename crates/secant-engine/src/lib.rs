@@ -31,5 +31,6 @@ pub use secant_math::engine::{Plan, PointTable, Term, slate};
 #[cfg(feature = "half-size")]
 pub use secant_math::multiply::{Fraction, fraction_vartime};
 pub use secant_math::{
-    Depth, IS_SMALL, Int, by_multiplier, declassify, secretly, with_catalogue, word,
+    Depth, IS_SMALL, Int, Wipe, by_multiplier, declassify, secretly, secretly_with_steps,
+    with_catalogue, word,
 };

@@ -6,7 +6,7 @@
 use secant_math::curve::{Affine, Domain};
 use secant_math::engine::{Plan, Term};
 use secant_math::word::Mask;
-use secant_math::{Int, declassify};
+use secant_math::{Int, Wipe, declassify};
 use zeroize::Zeroizing;
 
 use crate::dispatch::with_curve;
@@ -15,23 +15,27 @@ use crate::secrecy;
 
 /// k·G for a secret k in [1, n − 1]. The result is public.
 pub fn mul_base(domain: &Domain, k: &Int) -> Affine {
-    let mut point = mul_base_to_secret(domain, k);
+    let mut point = mul_base_to_secret(Wipe::AT_ONCE, domain, k);
     declassify(&mut point);
     point
 }
 
 /// The same, where the result is secret too.
 #[inline(always)]
-pub fn mul_base_to_secret(domain: &Domain, k: &Int) -> Affine {
-    secrecy::of_generator(domain, || {
+pub fn mul_base_to_secret(wipe: Wipe, domain: &Domain, k: &Int) -> Affine {
+    secrecy::of_generator(wipe, domain, || {
         with_curve!(domain, |engine, model| model.affine(&engine.mul_base(k)).0)
     })
 }
 
 /// [`mul_base`] with its compression bit, and the means to divide by k.
 #[inline]
-pub fn mul_base_and_invert<'a>(domain: &Domain, k: &'a Int) -> ((Affine, Mask), Inverse<'a>) {
-    let (mut public, found) = secrecy::of_generator(domain, || {
+pub fn mul_base_and_invert<'a>(
+    wipe: Wipe,
+    domain: &Domain,
+    k: &'a Int,
+) -> ((Affine, Mask), Inverse<'a>) {
+    let (mut public, found) = secrecy::of_generator(wipe, domain, || {
         with_curve!(domain, |engine, model| {
             model.affine_and_inverse(&engine.mul_base(k), k)
         })
@@ -42,7 +46,7 @@ pub fn mul_base_and_invert<'a>(domain: &Domain, k: &'a Int) -> ((Affine, Mask), 
 
 /// k·`point` for a secret k in [1, n − 1]. The result is secret.
 pub fn mul(domain: &Domain, k: &Int, point: &Affine) -> Affine {
-    secrecy::of_point(domain, || {
+    secrecy::of_point(Wipe::AT_ONCE, domain, || {
         with_curve!(domain, |engine, model| model
             .affine(&engine.mul(k, point))
             .0)
@@ -50,8 +54,8 @@ pub fn mul(domain: &Domain, k: &Int, point: &Affine) -> Affine {
 }
 
 /// The x of k·`point`, or of h·k·`point` if `cofactor`. The result is secret.
-pub fn mul_to_x(domain: &Domain, k: &Int, point: &Affine, cofactor: bool) -> Int {
-    secrecy::of_point(domain, || {
+pub fn mul_to_x(wipe: Wipe, domain: &Domain, k: &Int, point: &Affine, cofactor: bool) -> Int {
+    secrecy::of_point(wipe, domain, || {
         // The point has order n, so h·k may be reduced.
         let scaled = (cofactor && domain.cofactor() > 1).then(|| scalar::times_cofactor(domain, k));
         let scaled = Zeroizing::new(scaled);
@@ -116,7 +120,7 @@ pub fn gains_from_short_scalars(domain: &Domain, plan: Option<&Plan>) -> bool {
 
 /// The sum of two points. `None` is the identity, and nothing else about them is revealed.
 pub fn add(domain: &Domain, p: Option<&Affine>, q: Option<&Affine>) -> Option<Affine> {
-    secrecy::of_point(domain, || add_without_wiping(domain, p, q))
+    secrecy::of_point(Wipe::AT_ONCE, domain, || add_without_wiping(domain, p, q))
 }
 
 fn add_without_wiping(domain: &Domain, p: Option<&Affine>, q: Option<&Affine>) -> Option<Affine> {

@@ -1,9 +1,10 @@
 //! Multiplications by a secret, with the stack that they took wiped after them.
 //!
-//! They go far deeper than anything else, and by amounts that only the back end knows. A scheme wipes its own frames.
+//! They go far deeper than anything else, and by amounts that only the back end knows. A scheme wipes its own frames,
+//! and may take these on too by its [`Wipe`].
 
 use secant_math::curve::Domain;
-use secant_math::{Depth, secretly};
+use secant_math::{Depth, Wipe};
 
 core::cfg_select! {
     feature = "std" => {
@@ -11,25 +12,26 @@ core::cfg_select! {
 
         /// Runs a `multiplication` of the generator.
         #[inline(always)]
-        pub fn of_generator<T>(domain: &Domain, multiplication: impl FnOnce() -> T) -> T {
+        pub fn of_generator<T>(wipe: Wipe, domain: &Domain, multiplication: impl FnOnce() -> T) -> T {
             /// Until its table is due, the generator is a point like any other.
-            struct Untabled<'a>(&'a Domain, u32);
+            struct Untabled<'a>(Wipe<'a>, &'a Domain, u32);
             impl Drop for Untabled<'_> {
                 #[inline(always)]
                 fn drop(&mut self) {
-                    if self.0.tables.refusals() != self.1 {
-                        secretly(Depth::new(active_kernels().depths(self.0).most()), || ());
+                    let &mut Self(wipe, domain, refusals) = self;
+                    if domain.tables.refusals() != refusals {
+                        wipe.run(Depth::new(active_kernels().depths(domain).most()), || ());
                     }
                 }
             }
-            let _afterwards = Untabled(domain, domain.tables.refusals());
-            secretly(Depth::new(active_kernels().depths(domain).fixed), multiplication)
+            let _afterwards = Untabled(wipe, domain, domain.tables.refusals());
+            wipe.run(Depth::new(active_kernels().depths(domain).fixed), multiplication)
         }
 
         /// Runs a `multiplication` of another point, or an addition, which takes less.
         #[inline(always)]
-        pub fn of_point<T>(domain: &Domain, multiplication: impl FnOnce() -> T) -> T {
-            secretly(Depth::new(active_kernels().depths(domain).variable), multiplication)
+        pub fn of_point<T>(wipe: Wipe, domain: &Domain, multiplication: impl FnOnce() -> T) -> T {
+            wipe.run(Depth::new(active_kernels().depths(domain).variable), multiplication)
         }
     }
     _ => {
@@ -43,19 +45,19 @@ core::cfg_select! {
 
         /// Runs a `multiplication` of the generator.
         #[inline(always)]
-        pub fn of_generator<T>(domain: &Domain, multiplication: impl FnOnce() -> T) -> T {
+        pub fn of_generator<T>(wipe: Wipe, domain: &Domain, multiplication: impl FnOnce() -> T) -> T {
             let depth = match domain.is_binary() {
                 _ if !domain.has_comb() => without_table(domain),
                 true => Depth::of::<{ bytes(67, 390) }>(),
                 false => Depth::of::<{ bytes(41, 290) }>(),
             };
-            secretly(depth, multiplication)
+            wipe.run(depth, multiplication)
         }
 
         /// Runs a `multiplication` of another point, or an addition, which takes less.
         #[inline(always)]
-        pub fn of_point<T>(domain: &Domain, multiplication: impl FnOnce() -> T) -> T {
-            secretly(without_table(domain), multiplication)
+        pub fn of_point<T>(wipe: Wipe, domain: &Domain, multiplication: impl FnOnce() -> T) -> T {
+            wipe.run(without_table(domain), multiplication)
         }
 
         #[inline(always)]

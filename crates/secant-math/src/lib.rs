@@ -25,7 +25,7 @@ pub mod oracle;
 
 #[cfg(feature = "audit")]
 pub use arch::audit;
-pub use arch::{Depth, declassify, secretly};
+pub use arch::{Depth, Wipe, declassify, secretly, secretly_with_steps};
 pub use word::Int;
 
 /// Whether this build takes the least code over speed: it has neither `std` nor `fast`.

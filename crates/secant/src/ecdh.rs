@@ -1,9 +1,9 @@
 //! Key agreement (SEC 1, 3.3).
 
-use secant_engine as engine;
+use secant_engine::{self as engine, secretly_with_steps};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-use crate::{Error, PublicKey, SecretBytes, SecretKey, depth, secretly};
+use crate::{Error, PublicKey, SecretBytes, SecretKey, depth};
 
 /// The x-coordinate that two parties agree on. It is wiped on drop.
 ///
@@ -44,11 +44,12 @@ impl SecretKey {
     }
 
     fn agree(&self, peer: &PublicKey, cofactor: bool) -> Result<SharedSecret, Error> {
-        secretly(depth::COPYING, || {
+        secretly_with_steps(depth::COPYING, |wipe| {
             self.curve.require_same(&peer.curve)?;
             // Q has prime order n, which divides neither d nor h, so the product is never infinity.
             let domain = self.curve.domain();
             let x = Zeroizing::new(engine::mul_to_x(
+                wipe,
                 domain,
                 &self.scalar,
                 &peer.point,

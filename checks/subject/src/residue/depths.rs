@@ -30,7 +30,13 @@ pub fn print(backend: Backend, settings: &[Setting]) -> Result<()> {
             work();
             film.shoot(|| seen!(work()))[0].depth()
         };
-        let fixed = || _ = black_box(engine::mul_base_and_invert(domain, k));
+        let fixed = || {
+            _ = black_box(engine::mul_base_and_invert(
+                engine::Wipe::AT_ONCE,
+                domain,
+                k,
+            ))
+        };
         let variable = || _ = black_box(engine::mul(domain, k, point));
         let key = SecretKey::generate_with_rng(curve.clone(), &mut Secret::seeded(curve, 1))?;
         let columns = || {

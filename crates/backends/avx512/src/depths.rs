@@ -28,10 +28,5 @@ pub fn of(domain: &Domain) -> Depths {
             (640, [34150, 44400]),
         ],
     };
-    let mut depths = Depths::by_size(domain, rows);
-    if domain.is_binary() && domain.koblitz().is_none() {
-        // The ladder has no table.
-        depths.variable = depths.variable * 5 / 8;
-    }
-    depths
+    Depths::by_size(domain, rows)
 }

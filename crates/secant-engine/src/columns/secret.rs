@@ -48,7 +48,9 @@ impl Planner<'_> {
                 }
             });
         }
-        let alone = |(k, point): &(&Int, &Affine)| multiples::mul_to_x(domain, k, point, cofactor);
+        let alone = |(k, point): &(&Int, &Affine)| {
+            multiples::mul_to_x(crate::Wipe::AT_ONCE, domain, k, point, cofactor)
+        };
         xs.0.extend(items[share..].iter().map(alone));
         xs
     }

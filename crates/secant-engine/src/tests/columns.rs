@@ -27,7 +27,9 @@ fn check(domain: &Domain, scalars: &[BigUint]) {
 
     let pairs = rotated(7).map(|(at, other)| (pick(at), &points[other % points.len()]));
     let pairs: Vec<_> = pairs.collect();
-    let shared = pairs.iter().map(|(k, q)| mul_to_x(domain, k, q, true));
+    let shared = pairs
+        .iter()
+        .map(|(k, q)| mul_to_x(crate::Wipe::AT_ONCE, domain, k, q, true));
     let shared: Vec<_> = shared.collect();
 
     for backend in Backend::supported() {

@@ -121,7 +121,13 @@ fn every_scalar_times_many_points() {
                     check_sum(engine, &n.into(), [&u1.into(), &k.into()], q, expected);
                 }
             });
-            let shared = mul_to_x(domain, &int(&k.into()), domain.generator(), true);
+            let shared = mul_to_x(
+                crate::Wipe::AT_ONCE,
+                domain,
+                &int(&k.into()),
+                domain.generator(),
+                true,
+            );
             assert_eq!(
                 shared,
                 affine(&multiples[domain.cofactor() as usize * k % n]).x

@@ -40,7 +40,7 @@ pub mod x86_64;
 
 pub use barrier::opaque;
 pub use operation::{Operation, Step, step};
-pub use secrecy::{Depth, secretly};
+pub use secrecy::{Depth, Wipe, secretly, secretly_with_steps};
 
 /// Whether a token may be had without asking the processor, as the constant-time checks need.
 #[cfg(all(

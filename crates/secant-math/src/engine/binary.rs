@@ -125,6 +125,8 @@ impl<'a, F: EngineField, M: Methods<F>> BinaryEngine<'a, F, M> {
         Product::new([erase(f, &x), erase(f, &l), erase(f, &z)])
     }
 
+    /// Inlined, it would add its frame to the stack that a signature has to wipe.
+    #[cfg_attr(feature = "std", inline(never))]
     fn multiple(&self, k: &Int, q: &Affine) -> LambdaPoint<F> {
         match self.domain.koblitz() {
             Some(koblitz) => M::tau_mul(&self.group, koblitz, k, &self.point(q)),

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use secant_engine::{self as engine, Domain, Int, scalar};
+use secant_engine::{self as engine, Domain, Int, Wipe, scalar};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use crate::{Backend, Curve, Error, Point, SecretBytes, SecretKey, depth, secretly};
@@ -101,7 +101,8 @@ impl Scalar {
     /// The generator times this scalar, which is several times faster than any other product.
     pub fn times_generator(&self) -> Point {
         secretly(depth::COPYING, || {
-            let multiple = || engine::mul_base_to_secret(self.curve.domain(), &self.value);
+            let multiple =
+                || engine::mul_base_to_secret(Wipe::AT_ONCE, self.curve.domain(), &self.value);
             Point::new(self.curve.clone(), (!self.is_zero()).then(multiple))
         })
     }

@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use rand_core::TryCryptoRng;
-use secant_engine::{self as engine, Int, columns::Planner, word::Wiped};
+use secant_engine::{self as engine, Int, Wipe, columns::Planner, word::Wiped};
 use zeroize::Zeroizing;
 
 use super::{by_curve, try_in_blocks};
@@ -162,7 +162,11 @@ fn sign_on<T>(
         match signed {
             Some(signed) => signatures.push(item.key.signature(signed)),
             None => with_nonces(item, &mut |candidates| {
-                signatures.push(item.key.sign_with_first_usable(&item.e, candidates));
+                signatures.push(item.key.sign_with_first_usable(
+                    Wipe::AT_ONCE,
+                    &item.e,
+                    candidates,
+                ));
             }),
         }
     }

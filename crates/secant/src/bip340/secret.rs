@@ -3,7 +3,7 @@
 use core::fmt;
 
 use rand_core::TryCryptoRng;
-use secant_engine::{self as engine, Int, scalar, word::limbs};
+use secant_engine::{self as engine, Int, Wipe, scalar, secretly_with_steps, word::limbs};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::{CURVE, Signature, Tag, XOnlyKey};
@@ -22,9 +22,9 @@ pub struct SigningKey {
 impl SigningKey {
     /// Computes the public key. It fails off secp256k1.
     pub fn new(key: &SecretKey) -> Result<Self, Error> {
-        secretly(depth::SCHEMES, || {
+        secretly_with_steps(depth::SCHEMES, |wipe| {
             CURVE.require_same(&key.curve)?;
-            Self::of_scalar(&key.scalar).ok_or(Error::SecretKeyOutOfRange)
+            Self::of_scalar(wipe, &key.scalar).ok_or(Error::SecretKeyOutOfRange)
         })
     }
 
@@ -52,8 +52,8 @@ impl SigningKey {
     where
         R: TryCryptoRng + ?Sized,
     {
-        secretly(depth::SCHEMES, || {
-            self.sign_once(message, &hedged::fresh(rng)?.0)
+        secretly_with_steps(depth::SCHEMES, |wipe| {
+            self.sign_once(wipe, message, &hedged::fresh(rng)?.0)
         })
     }
 
@@ -64,13 +64,13 @@ impl SigningKey {
     ///
     /// [`Error::UnusableNonce`] if a hash is 0 modulo n, which nobody can bring about.
     pub fn sign_with_aux(&self, message: &[u8], aux: &[u8; 32]) -> Result<Signature, Error> {
-        secretly(depth::SCHEMES, || {
-            glitch::confirmed(|| self.sign_once(message, aux), PartialEq::eq)
+        secretly_with_steps(depth::SCHEMES, |wipe| {
+            glitch::confirmed(|| self.sign_once(wipe, message, aux), PartialEq::eq)
         })
     }
 
     /// The arithmetic is the engine's, since each operation of a [`Scalar`] would wipe the stack again.
-    fn sign_once(&self, message: &[u8], aux: &[u8; 32]) -> Result<Signature, Error> {
+    fn sign_once(&self, wipe: Wipe, message: &[u8], aux: &[u8; 32]) -> Result<Signature, Error> {
         let (curve, mut masked) = (CURVE, Scratch(Tag::Aux.hash(&[aux])));
         for (byte, secret) in masked
             .0
@@ -82,7 +82,7 @@ impl SigningKey {
         let (domain, p) = (curve.domain(), self.public.to_bytes());
         let k = Zeroizing::new(Tag::Nonce.scalar(&[&masked.0, &p, message]));
         // A nonce and its point are a key pair, and get their even y in the same way.
-        let nonce = Self::of_scalar(&k).ok_or(Error::UnusableNonce)?;
+        let nonce = Self::of_scalar(wipe, &k).ok_or(Error::UnusableNonce)?;
         let r = nonce.public.to_bytes();
         let e = Tag::Challenge.scalar(&[&r, &p, message]);
         let product = Zeroizing::new(scalar::multiply(domain, &e, &self.scalar));
@@ -97,18 +97,19 @@ impl SigningKey {
 
     /// The private key of [`XOnlyKey::add_tweak`], which fails for the same tweaks.
     pub fn add_tweak(&self, tweak: &[u8]) -> Result<Self, Error> {
-        secretly(depth::SCHEMES, || {
+        secretly_with_steps(depth::SCHEMES, |wipe| {
             let tweak = Scalar::from_bytes(CURVE, tweak)?;
             let sum = Zeroizing::new(scalar::add(CURVE.domain(), &self.scalar, tweak.value()));
-            Self::of_scalar(&sum).ok_or(Error::PointAtInfinity)
+            Self::of_scalar(wipe, &sum).ok_or(Error::PointAtInfinity)
         })
     }
 
     /// `None` for 0.
-    fn of_scalar(k: &Int) -> Option<Self> {
+    fn of_scalar(wipe: Wipe, k: &Int) -> Option<Self> {
         let curve = CURVE;
         let domain = curve.domain();
-        let point = scalar::is_scalar(domain, k).then(|| engine::mul_base_to_secret(domain, k))?;
+        let point =
+            scalar::is_scalar(domain, k).then(|| engine::mul_base_to_secret(wipe, domain, k))?;
         let ((public, is_odd), mut scalar) = (XOnlyKey::of_point(&point), Zeroizing::new(*k));
         limbs::assign_if(is_odd, &mut scalar.0, &scalar::negate(domain, k).0);
         Some(Self { scalar, public })

@@ -1,7 +1,9 @@
 //! The equations of ECDSA (FIPS 186-5, sections 6.4.1 and 6.4.2) as calls of the engine, for any kind
 //! of curve.
 
-use secant_engine::{self as engine, Affine, Domain, Int, PointTable, Term, declassify, scalar};
+use secant_engine::{
+    self as engine, Affine, Domain, Int, PointTable, Term, Wipe, declassify, scalar,
+};
 
 use super::hint::{self, Known};
 
@@ -17,9 +19,15 @@ pub(crate) struct Signed {
 
 impl Signed {
     /// Signs e in [0, n − 1]. `None` means that r or s is 0 and another nonce is needed.
-    pub fn with_nonce(domain: &Domain, key: &Int, nonce: &Int, e: &Int) -> Option<Self> {
+    pub fn with_nonce(
+        wipe: Wipe,
+        domain: &Domain,
+        key: &Int,
+        nonce: &Int,
+        e: &Int,
+    ) -> Option<Self> {
         // Anyone can compute R from the signature and the public key.
-        let ((point, bit), inverse) = engine::mul_base_and_invert(domain, nonce);
+        let ((point, bit), inverse) = engine::mul_base_and_invert(wipe, domain, nonce);
         let r = domain.reduce_coordinate_vartime(&point.x);
         let mut s = inverse.divide_sum(domain, [e, &r, key]);
         declassify(&mut s);

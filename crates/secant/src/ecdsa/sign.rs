@@ -1,11 +1,11 @@
 //! Signing (FIPS 186-5, 6.4.1).
 
 use rand_core::TryCryptoRng;
-use secant_engine::{self as engine, Int};
+use secant_engine::{self as engine, Int, Wipe, secretly_with_steps};
 use zeroize::Zeroizing;
 
 use super::{Known, equation::Signed, rfc6979};
-use crate::{Error, Hash, SecretKey, Signature, depth, glitch, hash::Routines, hedged, secretly};
+use crate::{Error, Hash, SecretKey, Signature, depth, glitch, hash::Routines, hedged};
 
 impl SecretKey {
     /// Signs a message, hashed with the curve's [default hash](crate::Curve::default_hash).
@@ -60,9 +60,9 @@ impl SecretKey {
     where
         R: TryCryptoRng + ?Sized,
     {
-        secretly(depth::SCHEMES, || {
+        secretly_with_steps(depth::SCHEMES, |wipe| {
             let e = self.curve.scalar_of_digest(digest)?;
-            Ok(self.sign_hedged(&e, &hedged::fresh(rng)?.0))
+            Ok(self.sign_hedged(wipe, &e, &hedged::fresh(rng)?.0))
         })
     }
 
@@ -117,25 +117,28 @@ impl SecretKey {
     /// that is known, repeated or even slightly biased gives the key away.
     #[cfg(feature = "hazmat")]
     pub fn sign_digest_with_nonce(&self, digest: &[u8], nonce: &[u8]) -> Result<Signature, Error> {
-        secretly(depth::SCHEMES, || {
+        secretly_with_steps(depth::SCHEMES, |wipe| {
             let e = self.curve.scalar_of_digest(digest)?;
             Int::from_be_bytes(nonce)
-                .and_then(|nonce| self.try_nonce(&e, &Zeroizing::new(nonce)))
+                .and_then(|nonce| self.try_nonce(wipe, &e, &Zeroizing::new(nonce)))
                 .ok_or(Error::UnusableNonce)
         })
     }
 
-    fn sign_hedged(&self, e: &Int, fresh: &[u8; hedged::FRESH_BYTES]) -> Signature {
+    fn sign_hedged(&self, wipe: Wipe, e: &Int, fresh: &[u8; hedged::FRESH_BYTES]) -> Signature {
         let mut signature =
-            self.sign_with_first_usable(e, hedged::nonces(hedged::ECDSA, self, e, fresh));
+            self.sign_with_first_usable(wipe, e, hedged::nonces(hedged::ECDSA, self, e, fresh));
         signature.lower_s_where_usual();
         signature
     }
 
     fn sign_by_rfc6979(&self, e: &Int, hash: &'static Routines) -> Signature {
-        let sign = || self.sign_with_first_usable(e, rfc6979::nonces(self, e, hash));
+        let sign =
+            |wipe: Wipe| self.sign_with_first_usable(wipe, e, rfc6979::nonces(self, e, hash));
         let are_same = |a: &Signature, b: &Signature| a == b && a.hint() == b.hint();
-        secretly(depth::SCHEMES, || glitch::confirmed(sign, are_same))
+        secretly_with_steps(depth::SCHEMES, |wipe| {
+            glitch::confirmed(|| sign(wipe), are_same)
+        })
     }
 
     /// A rejected candidate is independent of the one that is used, so the retry tells nothing.
@@ -144,22 +147,24 @@ impl SecretKey {
     /// stand for fewer than n/8 + 2 of the (n − 1)/2 values of x.
     pub(crate) fn sign_with_first_usable(
         &self,
+        wipe: Wipe,
         e: &Int,
         mut candidates: impl FnMut() -> Zeroizing<Int>,
     ) -> Signature {
         loop {
-            if let Some(signature) = self.try_nonce(e, &candidates()) {
+            if let Some(signature) = self.try_nonce(wipe, e, &candidates()) {
                 return signature;
             }
         }
     }
 
-    fn try_nonce(&self, e: &Int, nonce: &Int) -> Option<Signature> {
+    fn try_nonce(&self, wipe: Wipe, e: &Int, nonce: &Int) -> Option<Signature> {
         let domain = self.curve.domain();
         if !engine::scalar::is_scalar(domain, nonce) {
             return None;
         }
-        Signed::with_nonce(domain, &self.scalar, nonce, e).map(|signed| self.signature(signed))
+        Signed::with_nonce(wipe, domain, &self.scalar, nonce, e)
+            .map(|signed| self.signature(signed))
     }
 
     pub(crate) fn signature(&self, Signed { r, s, hint }: Signed) -> Signature {

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use rand_core::TryCryptoRng;
-use secant_engine::{self as engine, Int, declassify, scalar};
+use secant_engine::{self as engine, Int, Wipe, declassify, scalar, secretly_with_steps};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 use super::{Signature, VerifyingKey, scalar_of_digest};
@@ -71,12 +71,12 @@ impl SigningKey {
     /// that is known, repeated or even slightly biased gives the key away.
     #[cfg(feature = "hazmat")]
     pub fn sign_digest_with_nonce(&self, digest: &[u8], nonce: &[u8]) -> Result<Signature, Error> {
-        secretly(depth::SCHEMES, || {
+        secretly_with_steps(depth::SCHEMES, |wipe| {
             let curve = &self.signer.key.curve;
             let k = Scalar::from_bytes(curve.clone(), nonce)?;
-            let signature = self
-                .signer
-                .try_nonce(&scalar_of_digest(curve, digest)?, k.value());
+            let signature =
+                self.signer
+                    .try_nonce(wipe, &scalar_of_digest(curve, digest)?, k.value());
             signature.ok_or(Error::UnusableNonce)
         })
     }
@@ -122,20 +122,21 @@ impl Signer {
         digest: &[u8],
         rng: Option<&mut R>,
     ) -> Result<Signature, Error> {
-        secretly(depth::SCHEMES, || {
+        secretly_with_steps(depth::SCHEMES, |wipe| {
             let e = scalar_of_digest(&self.key.curve, digest)?;
             let fresh = rng.map_or(Ok(Scratch::new()), hedged::fresh)?;
             let mut nonces = hedged::nonces(hedged::SM2, &self.key, &e, &fresh.0);
-            let found = (0..Self::MAX_NONCES).find_map(|_| self.try_nonce(&e, &nonces()));
+            let found = (0..Self::MAX_NONCES).find_map(|_| self.try_nonce(wipe, &e, &nonces()));
             found.ok_or(Error::UnusableNonce)
         })
     }
 
     /// Steps A4 to A6, with s = (k − r·d)/(1 + d) written as (k + r)/(1 + d) − r. The arithmetic is the engine's, since each
     /// operation of a [`Scalar`] would wipe the stack again.
-    fn try_nonce(&self, e: &Int, k: &Int) -> Option<Signature> {
+    fn try_nonce(&self, wipe: Wipe, e: &Int, k: &Int) -> Option<Signature> {
         let domain = self.key.curve.domain();
-        let point = scalar::is_scalar(domain, k).then(|| engine::mul_base_to_secret(domain, k))?;
+        let point =
+            scalar::is_scalar(domain, k).then(|| engine::mul_base_to_secret(wipe, domain, k))?;
         let mut r = scalar::add(domain, e, &domain.reduce(&point.x));
         declassify(&mut r);
         let k_plus_r = Zeroizing::new(scalar::add(domain, k, &r));

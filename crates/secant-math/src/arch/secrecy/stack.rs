@@ -67,6 +67,11 @@ impl Depth {
         Self(bytes)
     }
 
+    /// Enough for this, and for a step that starts so many bytes down.
+    pub(super) fn or_below(self, start: usize, step: Self) -> Self {
+        Self(self.0.max(start.saturating_add(step.0)))
+    }
+
     /// Rust has no array of a run-time length, so this takes the least frame that is long enough.
     #[inline(never)]
     pub(super) fn wipe(self) {
@@ -80,6 +85,15 @@ impl Depth {
         }
         in_frames_of_kilobytes!(2 4 8 12 16 20 24 32 40 48 56; 64);
     }
+}
+
+/// An address at a fixed distance beneath the caller's frame. Stacks grow downwards on all of Rust's targets.
+#[cfg(feature = "std")]
+#[inline(never)]
+pub(super) fn position() -> usize {
+    let local = 0u8;
+    zeroize::optimization_barrier(&local);
+    (&raw const local).addr()
 }
 
 /// Clears the `len` bytes beneath the caller, or `BYTES` if that is fewer.

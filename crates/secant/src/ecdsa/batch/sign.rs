@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use secant_engine::columns::{Planner, Work};
-use secant_engine::{Int, declassify, word::Wiped};
+use secant_engine::{Int, Wipe, declassify, word::Wiped};
 
 use crate::ecdsa::equation::Signed;
 
@@ -31,7 +31,8 @@ pub(crate) fn sign_all(planner: &Planner, items: &[[&Int; 3]]) -> Vec<Option<Sig
             }
         });
     }
-    let alone = |[key, nonce, e]: &[&Int; 3]| Signed::with_nonce(domain, key, nonce, e);
+    let alone =
+        |[key, nonce, e]: &[&Int; 3]| Signed::with_nonce(Wipe::AT_ONCE, domain, key, nonce, e);
     signatures.extend(items[share..].iter().map(alone));
     signatures
 }

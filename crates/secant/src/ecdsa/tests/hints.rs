@@ -2,7 +2,7 @@
 
 extern crate std;
 
-use secant_engine::{self as engine, Int, Plan, PointTable, mul_base, named, scalar, tables};
+use secant_engine::{self as engine, Int, Plan, PointTable, Wipe, mul_base, named, scalar, tables};
 use secant_math::oracle::{Rng, big, int};
 
 use crate::ecdsa::equation::{Equation, Signed};
@@ -27,7 +27,8 @@ fn right_hints_need_no_fallback_and_wrong_ones_confirm_nothing() {
         };
         for round in 0..12 {
             let (k, e) = (scalar(), &if round == 0 { Int::ZERO } else { scalar() });
-            let Signed { r, s, hint } = &Signed::with_nonce(domain, &d, &k, e).unwrap();
+            let Signed { r, s, hint } =
+                &Signed::with_nonce(Wipe::AT_ONCE, domain, &d, &k, e).unwrap();
             let (point, hint) = (mul_base(domain, &k), hint.unwrap());
             let opposite = (&scalar::negate(domain, s), hint ^ 1, domain.negated(&point));
             for (s, hint, point) in [(s, hint, point), opposite] {

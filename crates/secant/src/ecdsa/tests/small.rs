@@ -5,7 +5,7 @@ extern crate std;
 use std::vec::Vec;
 
 use secant_engine::word::Word;
-use secant_engine::{Affine, Domain, Int, decompress_vartime, mul_base};
+use secant_engine::{Affine, Domain, Int, Wipe, decompress_vartime, mul_base};
 use secant_math::curve::Tuning;
 use secant_math::oracle;
 
@@ -73,7 +73,7 @@ fn every_nonce_signs() {
             let r = x % n;
             let s = (0..n).find(|s| s * k % n == (e + 3 * r) % n).unwrap();
             let hint = (x / n * 2) as u8 + u8::from(oracle::compression_bit(domain, big_r));
-            let signed = Signed::with_nonce(domain, &word(3), &word(k), &word(e));
+            let signed = Signed::with_nonce(Wipe::AT_ONCE, domain, &word(3), &word(k), &word(e));
             let found = signed.map(|signed| (signed.r, signed.s, signed.hint));
             assert_eq!(
                 found,

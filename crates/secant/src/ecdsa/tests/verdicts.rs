@@ -6,7 +6,9 @@ use std::vec::Vec;
 use num_bigint::BigUint;
 
 use secant_engine::columns::{LaneTable, Planner};
-use secant_engine::{Affine, Backend, Domain, Int, decompress_vartime, mul_base, named::*, scalar};
+use secant_engine::{
+    Affine, Backend, Domain, Int, Wipe, decompress_vartime, mul_base, named::*, scalar,
+};
 use secant_math::curve::Tuning;
 use secant_math::oracle::{self, Rng, affine, big, int, point};
 
@@ -432,7 +434,8 @@ fn signing_in_columns_is_signing_alone() {
         let pick = |at: usize| &scalars[at % scalars.len()];
         let items = Vec::from_iter((0..scalars.len()).map(|at| [3 * at, at, 3 * at + 1].map(pick)));
         let fields = |signed: Option<Signed>| signed.map(|Signed { r, s, hint }| (r, s, hint));
-        let alone = |[d, k, e]: &[&Int; 3]| fields(Signed::with_nonce(domain, d, k, e));
+        let alone =
+            |[d, k, e]: &[&Int; 3]| fields(Signed::with_nonce(Wipe::AT_ONCE, domain, d, k, e));
         let alone = Vec::from_iter(items.iter().map(alone));
         for planner in planners(domain) {
             assert!(Vec::from_iter(sign_all(&planner, &items).into_iter().map(fields)) == alone);
