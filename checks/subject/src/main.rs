@@ -16,6 +16,8 @@ mod curves;
 mod key_files;
 #[cfg(target_arch = "x86_64")]
 mod memcheck;
+#[cfg(feature = "openpgp")]
+mod openpgp;
 mod operation;
 #[cfg(all(feature = "probe", target_arch = "aarch64"))]
 mod probe;

@@ -91,6 +91,8 @@ impl Setting {
     #[cfg(feature = "std")]
     pub fn jobs_to_trace(&self) -> impl Iterator<Item = Operation> {
         let all = Whole::all_on(&self.curve).into_iter();
+        #[cfg(feature = "openpgp")]
+        let all = all.chain(crate::openpgp::Job::all_on(&self.curve).map(Whole::OpenPgp));
         all.filter(|&each| each != Whole::Untraceable)
             .map(Operation::Whole)
     }

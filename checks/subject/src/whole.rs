@@ -19,10 +19,14 @@ use crate::seen;
 pub enum Whole {
     /// Writes the key in each form, loads it, and signs in each form.
     Files,
+    /// Writes the key under a passphrase, which is secret too, and loads it.
+    Passphrase,
     Encryption(ecies::Scheme),
     Handshake,
     Datagrams,
-    /// What is only scanned, since it asks the system for random bytes, has a length that depends on the key, or indexes by a secret.
+    #[cfg(feature = "openpgp")]
+    OpenPgp(crate::openpgp::Job),
+    /// What is only scanned, since it asks the system for random bytes, or indexes by a passphrase as bcrypt does.
     Untraceable,
 }
 
@@ -31,10 +35,11 @@ impl Whole {
     pub fn all_on(curve: &Curve) -> Vec<Self> {
         use ecies::Scheme;
         let fits = |scheme: &Scheme, curve: &Curve| scheme.ciphertext_len(curve, 1).is_ok();
-        let schemes = Scheme::all().filter(|each| fits(each, curve) && *each != Scheme::ECAES);
+        let schemes = Scheme::all().filter(|each| fits(each, curve));
         if *curve == Curve::P256 {
             let others = [
                 Self::Files,
+                Self::Passphrase,
                 Self::Handshake,
                 Self::Datagrams,
                 Self::Untraceable,
@@ -80,9 +85,12 @@ impl Enrolment {
         };
         match whole {
             Whole::Files => files(key, secret),
+            Whole::Passphrase => passphrase(key, secret),
             Whole::Encryption(scheme) => encryption(scheme, key, secret),
             Whole::Handshake => handshake(&credentials(0)?, &credentials(1)?, secret),
             Whole::Datagrams => datagrams(&credentials(0)?, &credentials(1)?, secret),
+            #[cfg(feature = "openpgp")]
+            Whole::OpenPgp(job) => Ok(job.run(key, secret).expect("the job is well formed")),
             Whole::Untraceable => untraceable(key, secret),
         }
     }
@@ -93,6 +101,11 @@ fn files(key: &SecretKey, secret: &mut Secret) -> Result<Written, Error> {
     let (pem, jwk) = (seen!(key.to_pkcs8_pem()), seen!(key.to_jwk())?);
     seen!(SecretKey::load(&der))?;
     seen!(SecretKey::load(jwk.as_bytes()))?;
+    // OpenSSH has few curves. The length of its file is declassified, so every run has the first one's.
+    if *key.curve() == Curve::P256 {
+        let ssh = seen!(key.to_openssh())?;
+        seen!(SecretKey::load(ssh.as_bytes()))?;
+    }
     let key = seen!(SecretKey::load(pem.as_bytes()))?;
     let signature = seen!(key.sign_digest_with_rng(&DIGEST, secret))?;
     let [ethereum, bitcoin] = [
@@ -106,6 +119,15 @@ fn files(key: &SecretKey, secret: &mut Secret) -> Result<Written, Error> {
         &ethereum,
         &bitcoin,
     ]))
+}
+
+/// Further iterations of PBKDF2 would repeat the second.
+fn passphrase(key: &SecretKey, secret: &Secret) -> Result<Written, Error> {
+    let (passphrase, salt_and_iv) = (&secret.scalar(key.curve())[8..], [[1; 16], [2; 16]]);
+    let file = seen!(key.to_encrypted_pkcs8_der_with(passphrase, salt_and_iv, 2))?;
+    let opened = seen!(KeyFile::parse_with_passphrase(&file, None, passphrase))?;
+    seen!(opened.secret_key())?;
+    Ok(written(&[&file]))
 }
 
 fn encryption(
@@ -165,8 +187,7 @@ fn datagrams(
 
 fn untraceable(key: &SecretKey, secret: &mut Secret) -> Result<Written, Error> {
     let (public, scheme) = (key.public_key(), ecies::Scheme::default());
-    let ssh = seen!(key.to_openssh())?;
-    seen!(SecretKey::load(ssh.as_bytes()))?;
+    let ssh = key.to_openssh()?;
     for file in [
         seen!(key.to_encrypted_openssh(INFO))?,
         seen!(key.to_encrypted_pkcs8_pem(INFO))?,
@@ -192,5 +213,5 @@ fn untraceable(key: &SecretKey, secret: &mut Secret) -> Result<Written, Error> {
     seen!(scheme.encrypt_stream(&public, b"", INFO, sink)).map_err(|_| Error::BadCiphertext)?;
     seen!(scheme.decrypt_stream(key, b"", &sealed[..], spool, sink))
         .map_err(|_| Error::BadCiphertext)?;
-    encryption(ecies::Scheme::ECAES, key, secret)
+    Ok(written(&[&sealed]))
 }

@@ -57,6 +57,7 @@ mod bytes;
 mod combination;
 mod curve;
 mod depth;
+mod des;
 mod ecdh;
 mod ecdsa;
 pub mod ecies;

@@ -68,13 +68,7 @@ fn both_runs(
     setting: &Setting,
     operation: Operation,
 ) -> Result<Vec<(Snapshot, Snapshot)>> {
-    // The first bit of a key sets the length of its OpenSSH file, so the two have it in common.
-    let seeded = |seed| Secret::seeded(&setting.curve, seed);
-    let (first, bit) = (seeded(1), |secret: &Secret| {
-        secret.scalar(&setting.curve)[0] >> 7
-    });
-    let second = (2..).map(seeded).find(|other| bit(other) == bit(&first));
-    let second = second.ok_or("no second secret")?;
+    let [first, second] = [1, 2].map(|seed| Secret::seeded(&setting.curve, seed));
     // This builds the tables, which must not count as a difference.
     setting.run(operation, &mut { first })?;
     replay::record(|| setting.run(operation, &mut { first }))?;

@@ -3,9 +3,8 @@
 
 use core::marker::PhantomData;
 
-use aes::{Aes128, Aes256};
+use aes::{Aes128, Aes256, cipher::consts::U24};
 use ctr::flavors::{Ctr32BE, Ctr128BE};
-use des::TdesEde3;
 use hmac::Hmac;
 use sha1::Sha1;
 use sha2::Sha256;
@@ -19,7 +18,7 @@ use super::{
     kdf::hash,
     x963::{PointInKdf, X963},
 };
-use crate::Curve;
+use crate::{Curve, des::TripleDes};
 
 /// The limit of the schemes that hold their message in memory.
 const MAX_HELD: Option<usize> = Some(crate::hash::MAX_HELD);
@@ -29,7 +28,7 @@ impl Scheme {
     /// the one scheme that streams.
     pub const ISO18033: Self = Self(&ISO18033);
     /// ECAES of Brown et al. (2000), with SHA-1 and Triple-DES, on any curve. For old peers only: a
-    /// ciphertext can be altered and still decrypt, and DES indexes tables by its key.
+    /// ciphertext can be altered and still decrypt.
     pub const ECAES: Self = Self(&ECAES);
     /// HPKE (RFC 9180) in base mode, on P-256, P-384 and P-521. The label is its `info`.
     pub const HPKE: Self = Self(&HPKE);
@@ -107,7 +106,7 @@ static ECAES: Definition = Definition {
         point: PointInKdf::Nowhere,
         cofactor: true,
         dem: EncryptThenMac::<_, Hmac<Sha1>> {
-            cipher: Cbc::<TdesEde3> {
+            cipher: Cbc::<TripleDes<U24>> {
                 block_cipher: PhantomData,
                 iv_byte: 0,
             },

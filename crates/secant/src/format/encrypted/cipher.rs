@@ -3,10 +3,11 @@
 use cbc::cipher::{
     Block, BlockCipherDecrypt, BlockModeDecrypt, InnerIvInit, KeyInit,
     block_padding::{Padding, Pkcs7},
+    consts::{U8, U16, U24},
 };
 use zeroize::Zeroizing;
 
-use crate::{Error, format::text::Buffer};
+use crate::{Error, des::TripleDes, format::text::Buffer};
 
 #[derive(Clone, Copy)]
 pub(super) enum Cipher {
@@ -68,9 +69,9 @@ impl Cipher {
             Self::Aes128 => decrypt::<aes::Aes128>,
             Self::Aes192 => decrypt::<aes::Aes192>,
             Self::Aes256 => decrypt::<aes::Aes256>,
-            Self::Des => decrypt::<des::Des>,
-            Self::DesTwoKeys => decrypt::<des::TdesEde2>,
-            Self::DesThreeKeys => decrypt::<des::TdesEde3>,
+            Self::Des => decrypt::<TripleDes<U8>>,
+            Self::DesTwoKeys => decrypt::<TripleDes<U16>>,
+            Self::DesThreeKeys => decrypt::<TripleDes<U24>>,
             Self::Rc2Bits40 | Self::Rc2Bits64 | Self::Rc2Bits128 => decrypt::<rc2::Rc2>,
         };
         decrypt(key, iv, data)

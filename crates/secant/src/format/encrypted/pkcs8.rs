@@ -36,12 +36,22 @@ impl SecretKey {
     /// The key as encrypted PKCS#8 in DER: AES-256-CBC, and PBKDF2 with 600,000 iterations of
     /// SHA-256.
     pub fn to_encrypted_pkcs8_der(&self, passphrase: &[u8]) -> Result<Vec<u8>, Error> {
+        self.to_encrypted_pkcs8_der_with(passphrase, [fresh_salt()?, fresh_salt()?], ITERATIONS)
+    }
+
+    /// The same with a given salt, IV and cost. For this project's checks; no stability promise.
+    #[doc(hidden)]
+    pub fn to_encrypted_pkcs8_der_with(
+        &self,
+        passphrase: &[u8],
+        [salt, iv]: [[u8; 16]; 2],
+        iterations: u64,
+    ) -> Result<Vec<u8>, Error> {
         secretly(depth::CIPHERS, || {
             if passphrase.is_empty() {
                 return Err(Error::EmptyPassphrase);
             }
-            let (salt, iv) = (fresh_salt()?, fresh_salt()?);
-            let key = Kdf::Pbkdf2(Hash::Sha256, ITERATIONS).derive(Some(passphrase), &salt, 32)?;
+            let key = Kdf::Pbkdf2(Hash::Sha256, iterations).derive(Some(passphrase), &salt, 32)?;
             let plain = self.to_pkcs8_der();
             let mut data = Buffer::new([&plain[..], &[0; 16]].concat());
             let data = cbc::Encryptor::<aes::Aes256>::new_from_slices(&key, &iv)
@@ -56,7 +66,7 @@ impl SecretKey {
             let hmac = algorithm(HMAC_SHA256, element(Tag::Null, &[]));
             let kdf = algorithm(
                 PBKDF2,
-                sequence(&[octets(&salt), small_integer(ITERATIONS), hmac]),
+                sequence(&[octets(&salt), small_integer(iterations), hmac]),
             );
             let scheme = algorithm(PBES2, sequence(&[kdf, algorithm(AES_256_CBC, octets(&iv))]));
             Ok(sequence(&[scheme, octets(data)]).to_vec())

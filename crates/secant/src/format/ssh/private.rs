@@ -2,6 +2,7 @@
 
 use alloc::{format, string::String, vec};
 
+use secant_engine::{declassify, word::Mask};
 use ssh_cipher::{Cipher, Tag};
 use zeroize::Zeroizing;
 
@@ -196,19 +197,26 @@ impl SecretKey {
     }
 
     fn openssh_section(&self, public: &[u8], cipher: Cipher) -> Buffer {
-        // An mpint has no leading zero but for a sign byte, so the file's length tells about them too.
         let signed = Zeroizing::new([&[0], &self.to_bytes()[..]].concat());
-        let excess = signed
-            .windows(2)
-            .take_while(|pair| pair[0] == 0 && pair[1] < 0x80);
         let comment = b"";
-        let private = strings(&[&signed[excess.count()..], comment]);
+        let private = strings(&[&signed[excess_zeros(&signed)..], comment]);
         // Any number will do, twice. One from the public key makes the file canonical.
         let check = &public[public.len() - 4..];
         let padding = cipher.padding_len(8 + public.len() + private.len());
         let counting = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         Zeroizing::new([check, check, public, &private, &counting[..padding]].concat())
     }
+}
+
+/// The leading zeros that an mpint leaves out: all but a sign byte. The file's length tells their number.
+fn excess_zeros(number: &[u8]) -> usize {
+    let (mut count, mut is_leading) = (0, Mask::from_bool(true));
+    for pair in number.windows(2) {
+        is_leading = is_leading & Mask::is_zero((pair[0] | pair[1] >> 7).into());
+        count += (is_leading.word() & 1) as usize;
+    }
+    declassify(&mut count);
+    count
 }
 
 /// `lock` is the cipher, the KDF and its options.

@@ -1,0 +1,96 @@
+//! `secant-pgp`, from the armoured file of a key to the values of a packet, with the `pgp` crate's code in between.
+//!
+//! The file states the length of its scalar, so the secrets must have the same number of bytes.
+
+use pgp::composed::PlainSessionKey;
+use pgp::crypto::public_key::PublicKeyAlgorithm::{self, ECDH, ECDSA};
+use pgp::crypto::{checksum, hash::HashAlgorithm, sym::SymmetricKeyAlgorithm};
+use pgp::ser::Serialize;
+use pgp::types::{Mpi, PkeskBytes, SignatureBytes, Tag};
+use secant::{Curve, SecretKey};
+use secant_pgp::armor::{Verbatim, private};
+use secant_pgp::{ecdh, key::Key, packet::Packet, signer};
+
+use crate::Result;
+use crate::bytes::{DIGEST, Written, written};
+use crate::secret::Secret;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Job {
+    Sign,
+    /// Wraps a session key, which is secret too, and unwraps it.
+    Decrypt,
+}
+
+impl Job {
+    /// The `pgp` crate has no ECDH on secp256k1.
+    pub fn all_on(curve: &Curve) -> impl Iterator<Item = Self> {
+        let decrypt = (*curve != Curve::SECP256K1).then_some(Self::Decrypt);
+        [Self::Sign].into_iter().chain(decrypt)
+    }
+
+    pub fn run(self, key: &SecretKey, secret: &mut Secret) -> Result<Written> {
+        let algorithm = if self == Self::Sign { ECDSA } else { ECDH };
+        let (stored, unlocked) = store_and_load(key, algorithm)?;
+        match self {
+            Self::Sign => sign(&unlocked, secret),
+            Self::Decrypt => decrypt(&stored, &unlocked, secret),
+        }
+    }
+}
+
+/// A packet as in RFC 9580, 5.5.3, through its armour.
+fn store_and_load(key: &SecretKey, algorithm: PublicKeyAlgorithm) -> Result<(Key, SecretKey)> {
+    let (version_and_date, oid) = ([4, 0, 0, 0, 1], &key.curve().to_der()[1..]);
+    let point = Mpi::from_slice(&key.public_key().to_sec1(false)).to_bytes()?;
+    let (hash, cipher) = (HashAlgorithm::Sha256, SymmetricKeyAlgorithm::AES128);
+    let kdf = [3, 1, hash.into(), cipher.into()];
+    let scalar = Mpi::from_slice(&key.to_bytes()).to_bytes()?;
+    let body = [
+        &version_and_date[..],
+        &[algorithm.into()],
+        oid,
+        &point,
+        if algorithm == ECDH { &kdf } else { &[] },
+        &[0],
+        &scalar,
+        &checksum::calculate_simple(&scalar).to_be_bytes(),
+    ];
+    let load = || {
+        let mut file = Vec::new();
+        Packet::write(Tag::SecretKey, &Verbatim(&body.concat()), &mut file)?;
+        let packet = Packet::all_in(private::armored(&file))?.remove(0);
+        let stored = Key::parse(packet.tag, &packet.body)?;
+        stored.unlock(&[]).map(|unlocked| (stored, unlocked))
+    };
+    Ok(load().map_err(|failure| failure.message)?)
+}
+
+fn sign(key: &SecretKey, secret: &mut Secret) -> Result<Written> {
+    match signer::values_of(&key.sign_digest_with_rng(&DIGEST, secret)?) {
+        SignatureBytes::Mpis(values) => {
+            Ok(written(&[&values[0].to_bytes()?, &values[1].to_bytes()?]))
+        }
+        SignatureBytes::Native(_) => Err("ECDSA has two numbers".into()),
+    }
+}
+
+fn decrypt(stored: &Key, key: &SecretKey, secret: &Secret) -> Result<Written> {
+    let session_key = &secret.scalar(key.curve())[..16];
+    let sum = checksum::calculate_simple(session_key).to_be_bytes();
+    let plain = [&[SymmetricKeyAlgorithm::AES128.into()], session_key, &sum].concat();
+    let values = ecdh::wrap_session_key(stored, key, &plain)?;
+    match (
+        &values,
+        &ecdh::unwrap_session_key(stored, key, &values, true),
+    ) {
+        (
+            PkeskBytes::Ecdh {
+                encrypted_session_key,
+                ..
+            },
+            Some(PlainSessionKey::V3_4 { key, .. }),
+        ) => Ok(written(&[encrypted_session_key, key.as_ref()])),
+        _ => Err("the session key does not come back".into()),
+    }
+}
