@@ -35,21 +35,26 @@ fn parameters(key: &Key) -> Result<(ECCCurve, HashAlgorithm, SymmetricKeyAlgorit
 
 impl EncryptionKey for Key {
     fn encrypt<R>(&self, _: R, plain: &[u8], _: EskType) -> Result<PkeskBytes> {
-        let (curve, hash, cipher) = parameters(self)?;
         let point = self.point().map_err(|failure| to_pgp(failure.message))?;
         let ephemeral = SecretKey::generate(point.curve().clone()).map_err(to_pgp)?;
-        let shared = ephemeral.derive(point).map_err(to_pgp)?;
-        let context = build_ecdh_param(&curve.oid(), cipher, hash, self.fingerprint().as_bytes());
-        let wrapping_key =
-            Zeroizing::new(kdf(hash, shared.as_bytes(), cipher.key_size(), &context)?);
-
-        let padding = 8 - plain.len() % 8;
-        let padded = Zeroizing::new([plain, &[padding as u8; 8][..padding]].concat());
-        Ok(PkeskBytes::Ecdh {
-            public_point: Mpi::from_slice(&ephemeral.public_key().to_sec1(false)),
-            encrypted_session_key: aes_kw::wrap(&wrapping_key, &padded)?.into(),
-        })
+        wrap_session_key(self, &ephemeral, plain)
     }
+}
+
+/// `plain` is the session key with its checksum, after the number of its cipher if that is named.
+pub fn wrap_session_key(key: &Key, ephemeral: &SecretKey, plain: &[u8]) -> Result<PkeskBytes> {
+    let (curve, hash, cipher) = parameters(key)?;
+    let point = key.point().map_err(|failure| to_pgp(failure.message))?;
+    let shared = ephemeral.derive(point).map_err(to_pgp)?;
+    let context = build_ecdh_param(&curve.oid(), cipher, hash, key.fingerprint().as_bytes());
+    let wrapping_key = Zeroizing::new(kdf(hash, shared.as_bytes(), cipher.key_size(), &context)?);
+
+    let padding = 8 - plain.len() % 8;
+    let padded = Zeroizing::new([plain, &[padding as u8; 8][..padding]].concat());
+    Ok(PkeskBytes::Ecdh {
+        public_point: Mpi::from_slice(&ephemeral.public_key().to_sec1(false)),
+        encrypted_session_key: aes_kw::wrap(&wrapping_key, &padded)?.into(),
+    })
 }
 
 /// Every way to fail looks the same.

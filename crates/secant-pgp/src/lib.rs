@@ -1,19 +1,22 @@
 //! `secant-pgp`: a Stateless OpenPGP command line. The packets are the `pgp` crate's, and the ECDSA
 //! and ECDH are Secant's.
 
-#![allow(missing_docs, reason = "only the program and `fuzz/` use this library")]
+#![allow(
+    missing_docs,
+    reason = "only the program and its checks use this library"
+)]
 
-mod armor;
+pub mod armor;
 pub mod certificate;
 mod commands;
 pub mod contents;
 mod curves;
 mod descriptor;
-mod ecdh;
+pub mod ecdh;
 pub mod envelope;
 mod failure;
 mod files;
-mod key;
+pub mod key;
 pub mod keyring;
 mod output;
 pub mod packet;
@@ -31,6 +34,7 @@ use clap::{
     Parser,
     error::{ContextKind, ContextValue, ErrorKind},
 };
+use secant::{Depth, secretly};
 
 use crate::{
     commands::Command,
@@ -48,7 +52,8 @@ struct Arguments {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    run().map_or_else(
+    // This wipes the copies of keys in the frames of this crate and of `pgp`, as deep as can be.
+    secretly(Depth::of::<{ 64 << 10 }>(), run).map_or_else(
         |failure| {
             tell(&failure.message);
             ExitCode::from(failure.code as u8)

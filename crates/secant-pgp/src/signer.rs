@@ -8,7 +8,7 @@ use pgp::{
         SigningKey, Timestamp,
     },
 };
-use secant::SecretKey;
+use secant::{SecretKey, Signature};
 
 use crate::{
     certificate::{Certificate, Usage},
@@ -75,6 +75,12 @@ impl<'a> Signer<'a> {
     }
 }
 
+/// r and s, as a packet has them.
+pub fn values_of(signature: &Signature) -> SignatureBytes {
+    let raw = signature.to_raw();
+    SignatureBytes::Mpis(raw.chunks(raw.len() / 2).map(Mpi::from_slice).collect())
+}
+
 key_details!(Signer<'_>, key);
 
 impl SigningKey for Signer<'_> {
@@ -84,10 +90,7 @@ impl SigningKey for Signer<'_> {
         _: HashAlgorithm,
         digest: &[u8],
     ) -> pgp::errors::Result<SignatureBytes> {
-        let raw = self.secret.sign_digest(digest).map_err(to_pgp)?.to_raw();
-        Ok(SignatureBytes::Mpis(
-            raw.chunks(raw.len() / 2).map(Mpi::from_slice).collect(),
-        ))
+        Ok(values_of(&self.secret.sign_digest(digest).map_err(to_pgp)?))
     }
 
     fn hash_alg(&self) -> HashAlgorithm {

@@ -559,3 +559,17 @@ fn what_must_be_tried_on_every_key_has_a_limit() {
     case.with(&[&many.concat()], "encrypt --sign-with a.key file")
         .fails(41, "2048 recipients");
 }
+
+#[test]
+fn a_private_key_has_the_usual_armour() {
+    use pgp::armor::{self, BlockType};
+    use secant_pgp::armor::{Verbatim, packets_of, private};
+
+    for len in 1..=100 {
+        let (packets, mut expected) = (Vec::from_iter(150..150 + len), Vec::new());
+        let kind = BlockType::PrivateKey;
+        armor::write(&Verbatim(&packets), kind, &mut expected, None, true).unwrap();
+        assert_eq!(*private::armored(&packets), expected);
+        assert_eq!(*packets_of(expected.into()).ok().unwrap(), packets);
+    }
+}

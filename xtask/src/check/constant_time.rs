@@ -46,6 +46,17 @@ pub fn check_all() -> Result {
     check_narrow("limb32")
 }
 
+/// Adds the jobs of `secant-pgp`. The `pgp` crate has a type for each NIST curve and for secp256k1, and one for all others.
+pub fn check_openpgp() -> Result {
+    require_valgrind()?;
+    cargo("clippy -p secant-subject --features openpgp -- -Dwarnings").run()?;
+    let subject = Subject::new(target_dir().join("openpgp"), "release");
+    subject.build("openpgp")?;
+    subject.trace("portable", "P-256 P-384 P-521 secp256k1 K-233")?;
+    subject.trace("adx", "P-256")?;
+    subject.trace("avx512", "P-256")
+}
+
 /// The same on what a dependent crate gets from Cargo's default release profile.
 pub fn check_dependent() -> Result {
     check_build("dependent", "default,emulated", &ALL)

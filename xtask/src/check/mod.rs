@@ -51,6 +51,7 @@ const ONLY_BY_NAME: &[Group] = &[
     ("aarch64-all", aarch64::check_all),
     ("browser", javascript::browser),
     ("constant-time-all", constant_time::check_all),
+    ("constant-time-openpgp", constant_time::check_openpgp),
     ("dependent", constant_time::check_dependent),
     ("dispatch-all", differential::dispatch_all),
     ("emulated", tests::emulated),

@@ -89,7 +89,7 @@ fn inside_array(text: &[u8]) -> Option<&[u8]> {
 }
 
 /// Decodes base64 in either alphabet, padded or not, with any white space.
-pub(super) fn decode_base64(text: &[u8]) -> Option<Buffer> {
+pub fn decode_base64(text: &[u8]) -> Option<Buffer> {
     // Trying one alphabet and then the other would show whether a secret has a - or a _.
     let standard = |&byte: &u8| {
         let byte = is_any(byte, b"-").select(b'+'.into(), byte.into());

@@ -1,5 +1,7 @@
 //! ASCII armour.
 
+pub mod private;
+
 use std::io::{self, Read};
 
 use clap::Args;
@@ -27,6 +29,9 @@ impl Armor {
     pub fn write_output(&self, kind: BlockType, packets: &[u8]) -> Result {
         if self.no_armor {
             return output::write(packets);
+        }
+        if kind == BlockType::PrivateKey {
+            return output::write(&private::armored(packets));
         }
         let mut text = Zeroizing::new(Vec::with_capacity(packets.len() / 2 * 3 + 128));
         armor::write(&Verbatim(packets), kind, &mut *text, None, true)?;
@@ -89,9 +94,8 @@ pub fn packets_of(file: Buffer) -> Result<Buffer> {
             block.push(b'\n');
             digits += line.len();
             if line.starts_with(b"-----END PGP ") {
-                Dearmor::new(&block[..])
-                    .read_to_end(&mut packets)
-                    .map_err(|_| Failure::bad_data("its ASCII armour is damaged"))?;
+                decode(&block, &mut packets)
+                    .ok_or_else(|| Failure::bad_data("its ASCII armour is damaged"))?;
                 block.clear();
             }
         }
@@ -101,6 +105,15 @@ pub fn packets_of(file: Buffer) -> Result<Buffer> {
         (_, true) => Err(Failure::bad_data("this is not OpenPGP data")),
         _ => Ok(packets),
     }
+}
+
+/// Appends the packets of one tidy block.
+fn decode(block: &[u8], packets: &mut Vec<u8>) -> Option<()> {
+    match block.strip_prefix(private::BEGIN) {
+        Some(rest) => packets.extend(text::decode_base64(rest.strip_suffix(private::END)?)?.iter()),
+        None => _ = Dearmor::new(block).read_to_end(packets).ok()?,
+    }
+    Some(())
 }
 
 /// A packet's first byte has its top bit set, and packets are not UTF-8 for long.
