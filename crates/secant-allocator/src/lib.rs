@@ -7,7 +7,6 @@
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
     ffi::c_int,
     io::{self, Write},
 };
@@ -17,25 +16,14 @@ unsafe extern "C" {
     safe fn _exit(status: c_int) -> !;
 }
 
-thread_local! {
-    static MAY_FAIL: Cell<bool> = const { Cell::new(false) };
-}
-
 /// The system's allocator, which ends the process when it has nothing to give.
 pub struct ExitWhenFull {
     /// The line for standard error.
     pub message: &'static str,
     /// The exit status.
     pub status: u8,
-}
-
-/// An empty list with room for so many bytes, for a command that can also do without.
-pub fn if_available(bytes: usize) -> Option<Vec<u8>> {
-    let mut list = Vec::new();
-    MAY_FAIL.set(true);
-    let outcome = list.try_reserve_exact(bytes);
-    MAY_FAIL.set(false);
-    outcome.ok().map(|()| list)
+    /// Whether the caller can do without what it is asking for. It must not allocate.
+    pub is_optional: fn() -> bool,
 }
 
 /// Call it before any thread starts. glibc sets aside 64 MB of addresses for each thread's heap. Under a cap on addresses, that would
@@ -82,7 +70,7 @@ pub fn can_map(_: usize) -> bool {
 impl ExitWhenFull {
     #[inline]
     fn checked(&self, block: *mut u8) -> *mut u8 {
-        if block.is_null() && !MAY_FAIL.get() {
+        if block.is_null() && !(self.is_optional)() {
             self.exit();
         }
         block

@@ -3,7 +3,6 @@
 use std::vec::Vec;
 
 use secant::{batch, memory};
-use zeroize::Zeroizing;
 
 use crate::{
     boundary::{Result, Slice, array, given, guard, guard_keys, input, start},
@@ -14,7 +13,7 @@ use crate::{
     status::*,
 };
 
-/// Longer runs are no faster, and this bounds the working memory of a verification or an agreement.
+/// Longer runs are no faster, and this bounds the working memory of a verification.
 const RUN: usize = 4096;
 
 /// # Safety
@@ -154,21 +153,14 @@ pub unsafe extern "C" fn secant_derive_batch(
         let (keys, peers) = unsafe { (column(secret_keys, count)?, column(peers, count)?) };
         let keys = gather(keys.into_iter().map(|key| secret(curve, key)))?;
         let peers = gather(peers.into_iter().map(|peer| public(curve, peer)))?;
-        let width = curve.field_bytes();
-        let mut shared = Zeroizing::new(memory::list(count.saturating_mul(width))?);
-        memory::require(memory::of_batch(count.min(RUN)))?;
-        for (keys, peers) in keys.chunks(RUN).zip(peers.chunks(RUN)) {
-            let run = match cofactor {
-                true => batch::derive_cofactor(keys.iter().zip(peers)),
-                false => batch::derive(keys.iter().zip(peers)),
-            };
-            // Borrowed, so that each secret is wiped where it lies.
-            for each in &run {
-                shared.extend_from_slice(each.as_ref().map_err(Clone::clone)?.as_bytes());
-            }
-        }
+        let shared = batch::within_memory(keys.iter().zip(&peers), |block| match cofactor {
+            true => batch::derive_cofactor(block),
+            false => batch::derive(block),
+        })?;
+        // Borrowed, so that each secret is wiped where it lies.
+        let shared = gather((shared.iter()).map(|each| Ok(each.as_ref().map_err(Clone::clone)?)))?;
         // SAFETY: the header's rules.
-        unsafe { write_all(shared.chunks_exact(width), out, stride) }
+        unsafe { write_all(shared.iter().map(|each| each.as_bytes()), out, stride) }
     })
 }
 

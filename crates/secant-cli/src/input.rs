@@ -71,7 +71,7 @@ impl Input {
     /// As [`digest`](Self::digest), and the bytes too if they are few enough to keep.
     pub fn digest_and_keep(&self, hash: Hash) -> Result<(Bytes, Option<Vec<u8>>), Failure> {
         // The pages are touched only as they fill. Where memory is short, nothing is kept.
-        let (room, mut head) = secant_allocator::if_available(MAX_KEPT + 1)
+        let (room, mut head) = secant::memory::if_available(MAX_KEPT + 1)
             .map_or((0, Vec::new()), |head| (MAX_KEPT + 1, head));
         let mut file = self.open()?;
         let read = (&mut file).take(room as u64).read_to_end(&mut head);

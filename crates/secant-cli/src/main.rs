@@ -7,6 +7,7 @@ use secant_allocator::ExitWhenFull;
 static ALLOCATOR: ExitWhenFull = ExitWhenFull {
     message: "secant: there is not enough memory for this job; raise the limit, or give it less at a time\n",
     status: 2,
+    is_optional: secant::memory::is_optional,
 };
 
 fn main() -> std::process::ExitCode {

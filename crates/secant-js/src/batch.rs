@@ -1,6 +1,6 @@
 //! Many operations in one call. A set flag stands before each item, and each item has one result.
 
-use secant::signing::Verifier;
+use secant::{batch, signing::Verifier};
 
 use crate::argument;
 use crate::failure::{Blame, Result};
@@ -56,12 +56,12 @@ pub fn derive_batch() -> Result {
         peers.push(argument::public_key("peer")?);
     }
     let items = peers.iter().map(|peer| (&key, peer));
-    let secrets = match cofactor {
-        true => secant::batch::derive_cofactor(items),
-        false => secant::batch::derive(items),
-    };
+    let secrets = batch::within_memory(items, |block| match cofactor {
+        true => batch::derive_cofactor(block),
+        false => batch::derive(block),
+    });
     // They are wiped only where they lie, so none is moved out.
-    for secret in &secrets {
+    for secret in &secrets.blame("peer")? {
         give(
             secret
                 .as_ref()

@@ -48,6 +48,26 @@ pub fn require(bytes: usize) -> Result<(), Error> {
     Ok(())
 }
 
+#[cfg(feature = "std")]
+std::thread_local! {
+    static IS_OPTIONAL: core::cell::Cell<bool> = const { core::cell::Cell::new(false) };
+}
+
+/// An empty list with room for so many bytes, for work that can also do without.
+#[cfg(feature = "std")]
+pub fn if_available(bytes: usize) -> Option<Vec<u8>> {
+    IS_OPTIONAL.set(true);
+    let room = core::hint::black_box(list(bytes));
+    IS_OPTIONAL.set(false);
+    room.ok()
+}
+
+/// Whether this thread is within [`if_available`]. The commands' allocator ends the process at any other refusal.
+#[cfg(feature = "std")]
+pub fn is_optional() -> bool {
+    IS_OPTIONAL.get()
+}
+
 /// A bound on the bytes that one call of a batch takes for so many items.
 pub fn of_batch(items: usize) -> usize {
     let columns = usize::from(items >= LEAST_BATCH) * BATCH_COLUMNS;

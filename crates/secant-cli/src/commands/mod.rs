@@ -137,7 +137,5 @@ impl Command {
 /// glibc gives freed memory back to the system unless it has once seen a larger block freed. Each
 /// batch would then fault its pages in again.
 fn keep_pages() {
-    drop(std::hint::black_box(secant_allocator::if_available(
-        4 << 20,
-    )));
+    drop(secant::memory::if_available(4 << 20));
 }

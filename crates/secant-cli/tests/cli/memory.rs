@@ -75,6 +75,24 @@ fn too_large_a_job_is_an_error() {
     }
 }
 
+#[test]
+fn a_stream_does_without_its_second_thread() {
+    let folder = sample();
+    folder.write("large", vec![7; 3 << 20]);
+    let encrypt = |kilobytes: usize, file: &str| {
+        let script =
+            format!("ulimit -d {kilobytes} && exec \"$0\" encrypt --to key.pub {file} -o out");
+        Run::of(folder.command("sh", "-c").args([&script, SECANT]))
+    };
+    let mut caps = (2_000..400_000).step_by(500);
+    let least = caps.find(|&cap| encrypt(cap, "sample").status == Some(0));
+    fs::remove_file(folder.path("out")).unwrap();
+    // That is room for a chunk, and not for a thread.
+    encrypt(least.unwrap() + 1_500, "large").ok();
+    let opened = folder.secant("decrypt --key key.pem out").ok();
+    assert!(opened == folder.read("large"));
+}
+
 /// Each thread would take 64 MB of addresses for a heap of its own, wherever so many are left.
 #[test]
 fn a_job_that_fits_a_low_cap_fits_the_higher_ones() {

@@ -12,7 +12,7 @@ use crate::{
     Any, argument,
     arrow::{Buffers, Value},
     curve,
-    error::{blame, invalid},
+    error::{blame, general, invalid},
 };
 
 /// The signer of each row, as an uncompressed SEC 1 point; or None for a null, and where no key has signed.
@@ -78,7 +78,8 @@ pub fn recover_batch<'py>(
                 .iter()
                 .flatten()
                 .map(|(digest, read)| (&**digest, &read.signature));
-            let mut keys = batch::recover(items).into_iter();
+            let keys = batch::within_memory(items, batch::recover);
+            let mut keys = keys.map_err(general)?.into_iter();
             for row in &rows {
                 let written = row.as_ref().and_then(|(_, read)| {
                     let key = keys.next()?.ok()?;

@@ -5,10 +5,41 @@ use std::vec::Vec;
 
 use zeroize::Zeroize;
 
-use crate::{Error, memory};
+use crate::{Error, depth, memory, secretly};
 
 /// Two of the longest runs into which the engine cuts a block. More would be no faster.
 pub(crate) const BLOCK: usize = 8192;
+
+/// Runs a batch function that has no way to fail, and gives an error where it would abort for want of memory.
+///
+/// `job` gets the items block by block, and its results are joined. It may be any function of this module that returns a
+/// `Vec`, a method of a [`Verifier`](super::Verifier), or the batch of [BIP340](crate::bip340::verify_batch) or
+/// [SM2](crate::sm2::verify_batch).
+///
+/// # Errors
+///
+/// [`Error::BatchTooLarge`] if memory cannot hold the results and the work on one block.
+///
+/// ```
+/// use std::iter::repeat_n;
+///
+/// use secant::{Curve, Error, SecretKey, batch};
+///
+/// let key = SecretKey::generate(Curve::P256)?;
+/// let (public, signature) = (key.public_key(), key.sign(b"reading 42")?);
+/// let item = (&public, &b"reading 42"[..], &signature);
+/// assert_eq!(batch::within_memory([item; 2], batch::verify)?, [Ok(()), Ok(())]);
+///
+/// let too_many = repeat_n(item, usize::MAX);
+/// assert_eq!(batch::within_memory(too_many, batch::verify), Err(Error::BatchTooLarge));
+/// # Ok::<(), secant::Error>(())
+/// ```
+pub fn within_memory<I, O>(
+    items: impl IntoIterator<Item = I>,
+    mut job: impl FnMut(Vec<I>) -> Vec<O>,
+) -> Result<Vec<O>, Error> {
+    try_in_blocks(items, |block| Ok(job(block)))
+}
 
 /// The results of `serve` for each block in turn, for a function that has no way to fail.
 pub(crate) fn in_blocks<I, O>(
@@ -67,6 +98,6 @@ fn joined<I, O, E>(
 
 /// Leaves no copy behind, as results may be secret.
 fn append<O>(all: &mut Vec<O>, mut more: Vec<O>) {
-    all.append(&mut more);
+    secretly(depth::COPYING, || all.append(&mut more));
     more.spare_capacity_mut().zeroize();
 }

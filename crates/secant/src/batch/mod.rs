@@ -5,7 +5,8 @@
 //! never slower than a loop.
 //!
 //! Beside its results a batch takes at most 20 MB. If they do not fit, a function that returns one `Result`
-//! gives [`Error::BatchTooLarge`](crate::Error::BatchTooLarge), and the others behave as any `Vec` does.
+//! gives [`Error::BatchTooLarge`](crate::Error::BatchTooLarge), and so do the others through [`within_memory`].
+//! Called directly, those abort as any `Vec` does.
 //!
 //! ```
 //! use secant::{Curve, batch};
@@ -30,6 +31,7 @@ use std::vec::Vec;
 
 pub(crate) use self::blocks::{BLOCK, in_blocks, try_in_blocks};
 pub use self::{
+    blocks::within_memory,
     keys::{derive, derive_cofactor, keygen, keygen_with_rng},
     recover::recover,
     sign::{

@@ -39,7 +39,7 @@ pub(super) fn run<E>(
             })
         };
         if chunk.len() < CHUNK_LEN
-            || memory::require(memory::THREAD + 2 * CHUNKS_IN_FLIGHT * CHUNK_LEN).is_err()
+            || memory::if_available(memory::THREAD + 2 * CHUNKS_IN_FLIGHT * CHUNK_LEN).is_none()
             || thread::Builder::new()
                 .spawn_scoped(scope, || secretly(depth::CIPHERS, worker))
                 .is_err()

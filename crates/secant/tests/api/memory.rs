@@ -47,7 +47,7 @@ fn a_sum_has_each_term_once() {
 mod capped {
     use std::{env, io::Write, process::Command};
 
-    use secant::{KeyFile, ecies::Scheme};
+    use secant::{KeyFile, bip340, ecies::Scheme, sm2};
 
     use super::*;
 
@@ -71,6 +71,16 @@ mod capped {
         assert!(refusals > 0);
     }
 
+    /// The same for a batch function that cannot fail, on so many copies of a good item.
+    #[track_caller]
+    fn sweep_each<I: Copy, O>(item: I, count: usize, job: fn(Vec<I>) -> Vec<Result<O, Error>>) {
+        sweep(|| {
+            let results = batch::within_memory(iter::repeat_n(item, count), job)?;
+            assert_eq!(results.iter().flatten().count(), count);
+            Ok(())
+        });
+    }
+
     #[test]
     fn too_large_a_job_is_an_error() {
         if env::var_os("IS_CAPPED").is_none() {
@@ -84,6 +94,7 @@ mod capped {
             );
         }
         batches();
+        other_schemes();
         messages();
         files();
     }
@@ -100,11 +111,28 @@ mod capped {
             sweep(|| batch::sign(iter::repeat_n((&key, digest), count)));
             let items = iter::repeat_n((&key, digest, Hash::Sha256), count).filter(|_| true);
             sweep(|| batch::try_sign_digests_deterministic(items.clone()));
+            sweep(|| batch::within_memory(items.clone(), batch::sign_digests_deterministic));
+            let (public, signature) = (key.public_key(), key.sign_digest(digest).unwrap());
+            sweep_each((&key, &public), count, batch::derive);
+            sweep_each((&public, digest, &signature), count, batch::verify_digests);
+            sweep_each((digest, &signature), count, batch::recover);
             let k = Scalar::reduce(curve.clone(), digest).unwrap();
             let point = k.times_generator();
             let terms = vec![(&k, &point); count];
             sweep(|| Point::sum_vartime(curve.clone(), &terms));
         }
+    }
+
+    fn other_schemes() {
+        let (key, message) = (key_on(&Curve::SECP256K1, 1), &b"reading 42"[..]);
+        let schnorr = bip340::SigningKey::new(&key).unwrap();
+        let signature = schnorr.sign(message).unwrap();
+        let item = (schnorr.public_key(), message, &signature);
+        sweep_each(item, 9000, bip340::verify_batch);
+        let signer = sm2::SigningKey::new(&key_on(&Curve::SM2, 1), b"meter 7").unwrap();
+        let signature = signer.sign(message).unwrap();
+        let item = (signer.verifying_key(), message, &signature);
+        sweep_each(item, 1500, sm2::verify_batch);
     }
 
     fn messages() {
