@@ -60,6 +60,8 @@ Usage:
       BIP340, recovery, SM2, ECMQV and long sums against the benchmark's peers, on every back end.
   cargo xtask fuzz [SECONDS] [TARGET…]
       Fuzzes each target for so long, a minute by default. docs/testing.md lists them; all by default.
+  cargo xtask fuzz-arrow [SECONDS]
+      The same for the Python package's reader of Arrow.
   cargo xtask header
       Regenerates the C header.
   cargo xtask install-c PREFIX
@@ -106,6 +108,8 @@ fn main() -> ExitCode {
         ["differential"] => check::differential::long("1"),
         ["differential", seed] => check::differential::long(seed),
         ["fuzz", ref rest @ ..] => fuzz::run(rest),
+        ["fuzz-arrow"] => wheel::fuzz_arrow("60"),
+        ["fuzz-arrow", seconds] => wheel::fuzz_arrow(seconds),
         ["header"] => c::write_header(),
         ["install-c", prefix] => c::build_and_install(prefix),
         ["mutants"] => mutants::run(),

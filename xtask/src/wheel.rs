@@ -1,4 +1,4 @@
-//! The Python package: building its wheel, and its benchmark.
+//! The Python package: building its wheel, its benchmark and its fuzzer.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -7,6 +7,9 @@ use crate::command::{Run, cargo, program, target_dir};
 use crate::{Result, tools};
 
 pub const PACKAGE: &str = "crates/secant-py";
+
+/// The dev profile, which shares the kernels with `cargo test`.
+pub const AS_TESTED: &str = "--profile dev --features extension,as-tested";
 
 const MATURIN: &str = "maturin==1.16.0";
 
@@ -58,6 +61,16 @@ impl Environment {
 pub fn wheel_in(folder: &Path) -> Result<PathBuf> {
     let file = std::fs::read_dir(folder)?.next();
     Ok(file.ok_or("no wheel was built")??.path())
+}
+
+/// Runs the seeded tests of the reader of Arrow on new seeds.
+pub fn fuzz_arrow(seconds: &str) -> Result {
+    let environment = Environment::clean(target_dir().join("python-fuzz"))?;
+    environment.install_wheel(&environment.build_wheel(AS_TESTED)?)?;
+    let tools = format!("--only-binary :all: -c {PACKAGE}/tests/requirements.txt pyarrow pytest");
+    environment.install(&tools).run()?;
+    let mut script = environment.python(&format!("-B {PACKAGE}/tests/test_arrow_fuzz.py"));
+    script.arg(seconds).run()
 }
 
 /// Times `wheel`, or else a release build of the checkout.
