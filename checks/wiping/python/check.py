@@ -1,7 +1,8 @@
 """Searches a Python process for the secrets of keys, batches and handshakes. It needs Linux.
 
 After each step the secrets in its writable memory, freed or not, must be exactly those still in
-use. So the search proves at each step that it can see them. The stack is left out.
+use. So the search proves at each step that it can see them. On the stack, no
+step may leave any.
 """
 
 import ast
@@ -13,10 +14,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import calls
+from search import traced_in, writable_memory
+
 from secant import InvalidKey, PublicKey, SecretKey
 
 CURVE = "P-256"
 POINT_LEN = 33
+# Of a datagram that has a handshake's message.
+HEADER_LEN = 10
 FIRST_CHAINING_KEY = b"Noise_XX_P256_ChaChaPoly_SHA256\0"
 # This many bytes of a secret in a row count as a copy.
 PIECE = 12
@@ -30,22 +36,22 @@ class Subject:
     def __init__(self, process: "subprocess.Popen[str]", folder: str) -> None:
         self.process, self.folder = process, folder
         self.sought: dict[str, bytes] = {}
+        # Each statement with the stack that it left, kept until its secrets are known.
+        self.stacks: list[tuple[str, bytes]] = []
 
     def run(self, statement: str) -> Any:
         assert self.process.stdin and self.process.stdout
         print(statement, file=self.process.stdin, flush=True)
-        return ast.literal_eval(self.process.stdout.readline())
+        answer = ast.literal_eval(self.process.stdout.readline())
+        self.stacks.append((statement, writable_memory(self.process.pid, "[stack]".__eq__)))
+        return answer
 
     def memory(self) -> bytes:
-        regions = []
-        with open(f"/proc/{self.process.pid}/mem", "rb", buffering=0) as memory:
-            for line in Path(f"/proc/{self.process.pid}/maps").read_text().splitlines():
-                span, permissions, *_ = line.split()
-                if permissions.startswith("rw") and not line.endswith("[stack]"):
-                    start, end = (int(address, 16) for address in span.split("-"))
-                    memory.seek(start)
-                    regions.append(memory.read(end - start))
-        return b"".join(regions)
+        return writable_memory(self.process.pid, "[stack]".__ne__)
+
+    def left_on_stack(self) -> list[str]:
+        found = [(line, traced_in(stack, self.sought)) for line, stack in self.stacks]
+        return [f"{line} leaves {names}" for line, names in found if names]
 
     def holds(self, *expected: str) -> None:
         """Either half of a secret counts, in either byte order."""
@@ -90,12 +96,20 @@ AT_SERVER = ("server's ephemeral", "chaining key es", "key es")
 
 
 def begin(subject: Subject) -> None:
-    """Carries the first two messages, and works out every secret of the handshake."""
+    """Carries the first two messages."""
     device, server = subject.give_key("device"), subject.give_key("server")
     subject.run(f"d, s = enrol({subject.folder!r}, 'device'), enrol({subject.folder!r}, 'server')")
     first = subject.run("_ = first = d.start()")
     ephemeral = subject.find_ephemeral(first, FIRST_CHAINING_KEY)
     point = subject.run("_ = second = s.respond(first)")[:POINT_LEN]
+    work_out(subject, device, server, ephemeral, point)
+    subject.holds("device's ephemeral", *AT_SERVER)
+
+
+def work_out(
+    subject: Subject, device: SecretKey, server: SecretKey, ephemeral: SecretKey, point: bytes
+) -> None:
+    """Seeks every secret of a handshake, once the server has sent its ephemeral `point`."""
     remote, sought, chain = PublicKey.from_bytes(CURVE, point), subject.sought, FIRST_CHAINING_KEY
     for token, shared in (
         ("ee", ephemeral.derive(remote)),
@@ -108,7 +122,6 @@ def begin(subject: Subject) -> None:
     sought["device's ephemeral"] = ephemeral.to_bytes()
     at_server = subject.find_ephemeral(point, sought["chaining key es"])
     sought["server's ephemeral"] = at_server.to_bytes()
-    subject.holds("device's ephemeral", *AT_SERVER)
 
 
 def establish(subject: Subject) -> None:
@@ -122,7 +135,8 @@ def establish(subject: Subject) -> None:
 
 def closed_streams(subject: Subject) -> None:
     establish(subject)
-    subject.run("at_s.open(at_d.close())")
+    for statement in ("r = at_d.seal(b'm')", "at_s.open(r)", "r = at_d.close()", "at_s.open(r)"):
+        subject.run(statement)
     subject.holds("down")
     assert subject.run("at_s.close(); at_d.finish()") == "refused"
     subject.holds()
@@ -166,6 +180,37 @@ def abandoned_handshake(subject: Subject) -> None:
     subject.holds()
 
 
+def datagrams(subject: Subject) -> None:
+    device, server = subject.give_key("device"), subject.give_key("server")
+    subject.run(f"d = DatagramDevice(credentials({subject.folder!r}, 'device'))")
+    subject.run(f"s = DatagramListener(credentials({subject.folder!r}, 'server'))")
+    first = subject.run("[first] = d.poll(); _ = first")[HEADER_LEN:]
+    ephemeral = subject.find_ephemeral(first[:POINT_LEN], FIRST_CHAINING_KEY)
+    second = subject.run("_, [second] = s.receive(first); _ = second")[HEADER_LEN:]
+    work_out(subject, device, server, ephemeral, second[:POINT_LEN])
+    for statement in [
+        "d.receive(second)",
+        "[third] = d.poll()",
+        "at_s, [welcome] = s.receive(third)",
+        "at_d = d.receive(welcome)",
+        "r = at_d.seal(b'm')",
+        "at_s.open(r)",
+        "at_s.acknowledge()",
+        "at_d.close()",
+        "del d, s",
+    ]:
+        subject.run(statement)
+    subject.holds("up", "down")
+    subject.run("del at_d, at_s")
+    subject.holds()
+
+
+def each_call(subject: Subject) -> None:
+    for statement in calls.ON_KEYS.strip().splitlines():
+        subject.run(statement)
+    subject.sought = subject.run(f"_ = {calls.SECRETS}")
+
+
 def keys_and_batches(subject: Subject) -> None:
     key = subject.give_key("key")
     subject.sought = {"key": key.to_bytes()}
@@ -184,9 +229,12 @@ def keys_and_batches(subject: Subject) -> None:
 
 
 def planted_copy(subject: Subject) -> None:
-    """The check must fail on Python's `bytes`, which outlives the key."""
+    """The checks must fail on Python's `bytes`, which outlives the key, and on an argument in C."""
     subject.sought = {"key": subject.give_key("key").to_bytes()}
     subject.run(f"kept = load('{subject.folder}/key').to_bytes()")
+    subject.run("pass_by_value(kept)")
+    assert subject.left_on_stack(), "a planted copy was not found on the stack"
+    subject.stacks.clear()
     try:
         subject.holds()
     except AssertionError:
@@ -196,6 +244,7 @@ def planted_copy(subject: Subject) -> None:
 
 CASES: list[Callable[[Subject], None]] = [
     planted_copy,
+    each_call,
     keys_and_batches,
     closed_streams,
     refused_record,
@@ -203,18 +252,24 @@ CASES: list[Callable[[Subject], None]] = [
     refused_welcome,
     step_out_of_order,
     abandoned_handshake,
+    datagrams,
 ]
 
 
 def main() -> None:
     command, pipe = [sys.executable, str(Path(__file__).with_name("subject.py"))], subprocess.PIPE
+    found = []
     for case in CASES:
         with (
             tempfile.TemporaryDirectory() as folder,
             subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process,
         ):
-            case(Subject(process, folder))
-    print(f"wiping: {len(CASES)} cases passed, and a planted copy was found")
+            subject = Subject(process, folder)
+            case(subject)
+            found += subject.left_on_stack()
+    if found:
+        sys.exit("\n".join(["secrets stay on the stack:", *found]))
+    print(f"wiping: {len(CASES)} cases passed, and planted copies were found")
 
 
 if __name__ == "__main__":

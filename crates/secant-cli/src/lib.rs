@@ -19,6 +19,7 @@ mod signatures;
 mod sources;
 mod stdio;
 mod threads;
+mod wiping;
 
 use std::{env, error::Error, process::ExitCode};
 
@@ -51,7 +52,7 @@ struct Arguments {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let status = run().unwrap_or_else(|failure| {
+    let status = wiping::wiped(run).unwrap_or_else(|failure| {
         tell(&fit_to_show(&format!("secant: {failure}"), env::args_os()));
         failure.status
     });

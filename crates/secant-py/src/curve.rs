@@ -14,6 +14,7 @@ use crate::{
     error::{InvalidCurve, blame_curve, invalid, unknown, wrong_type},
     integer,
     point::Point,
+    wiping::wiped,
 };
 
 /// An elliptic curve with a generator of prime order.
@@ -58,15 +59,17 @@ impl Curve {
     ///
     /// To give a key's own curve to `PublicKey.load` says that you trust that curve.
     #[staticmethod]
-    fn load(py: Python, data: &Any) -> PyResult<Self> {
-        let data = Data::file("data", data)?;
-        let curve = py.detach(|| match secant::Curve::load(&data) {
-            Err(secant::Error::UnrecognisedParameters) => {
-                secant::KeyFile::parse(&data, None).map(|key| key.curve().clone())
-            }
-            found => found,
-        });
-        curve.map(Self).map_err(|error| blame_curve("data", error))
+    fn load<'py>(py: Python<'py>, data: &Any) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let data = Data::file("data", data)?;
+            let curve = py.detach(|| match secant::Curve::load(&data) {
+                Err(secant::Error::UnrecognisedParameters) => {
+                    secant::KeyFile::parse(&data, None).map(|key| key.curve().clone())
+                }
+                found => found,
+            });
+            curve.map(Self).map_err(|error| blame_curve("data", error))
+        })
     }
 
     /// The curve y² = x³ + ax + b modulo p, whose generator (x, y) has the prime `order`.

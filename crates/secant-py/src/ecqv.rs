@@ -2,7 +2,7 @@
 
 use pyo3::{
     prelude::*,
-    types::{PyBytes, PyDict},
+    types::{PyBytes, PyDict, PyTuple},
 };
 use secant::{
     Error,
@@ -22,9 +22,8 @@ use crate::{
     integer,
     public_key::PublicKey,
     secret_key::SecretKey,
+    wiping::wiped,
 };
-
-type Bytes<'py> = Bound<'py, PyBytes>;
 
 /// One layout, and what is done in it.
 #[pyclass(module = "secant._native", name = "_Ecqv", frozen)]
@@ -62,24 +61,27 @@ impl Ecqv {
         Ok((issued.certificate, issued.contribution.to_vec()))
     }
 
-    fn accept(
+    fn accept<'py>(
         &self,
+        py: Python<'py>,
         key: &Any,
         certificate: &Any,
         contribution: &Any,
         authority: &Any,
-    ) -> PyResult<SecretKey> {
-        let (py, key) = (key.py(), &instance::<SecretKey>("key", key)?.0);
-        let (certificate, contribution) = (
-            Data::new("certificate", certificate)?,
-            Data::new("contribution", contribution)?,
-        );
-        let authority = &instance::<PublicKey>("authority", authority)?.key;
-        let accepted = py.detach(|| self.0.accept(key, &certificate, &contribution, authority));
-        accepted.map(SecretKey).map_err(|error| match error {
-            Error::CurveMismatch { .. } => blame_key("key", error),
-            Error::ScalarOutOfRange => blame_key("contribution", error),
-            _ => blame_key("certificate", error),
+    ) -> PyResult<Bound<'py, SecretKey>> {
+        wiped(py, || {
+            let key = &instance::<SecretKey>("key", key)?.0;
+            let (certificate, contribution) = (
+                Data::new("certificate", certificate)?,
+                Data::new("contribution", contribution)?,
+            );
+            let authority = &instance::<PublicKey>("authority", authority)?.key;
+            let accepted = py.detach(|| self.0.accept(key, &certificate, &contribution, authority));
+            accepted.map(SecretKey).map_err(|error| match error {
+                Error::CurveMismatch { .. } => blame_key("key", error),
+                Error::ScalarOutOfRange => blame_key("contribution", error),
+                _ => blame_key("certificate", error),
+            })
         })
     }
 
@@ -155,39 +157,42 @@ impl Ecqv {
 
     #[staticmethod]
     fn zigbee_keys<'py>(
-        secret: &Any<'py>,
+        py: Python<'py>,
+        secret: &Any,
         initiator: (Any, Any),
         responder: (Any, Any),
-    ) -> PyResult<(Bytes<'py>, Vec<u8>, Vec<u8>)> {
-        let read = |name, (address, key): &(Any, Any)| {
-            PyResult::Ok((
-                integer::small(name, address)?,
-                instance::<PublicKey>(name, key)?.key.to_sec1(true),
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        wiped(py, || {
+            let read = |name, (address, key): &(Any, Any)| {
+                PyResult::Ok((
+                    integer::small(name, address)?,
+                    instance::<PublicKey>(name, key)?.key.to_sec1(true),
+                ))
+            };
+            let sides = [
+                read("initiator", &initiator)?,
+                read("responder", &responder)?,
+            ];
+            let [u, v] = sides
+                .each_ref()
+                .map(|&(address, ref ephemeral)| Party { address, ephemeral });
+            let shared = Data::new("secret", secret)?;
+            if [u, v]
+                .iter()
+                .any(|party| party.ephemeral.len() != 1 + shared.len())
+            {
+                return Err(invalid(
+                    "secret",
+                    "it is not what ECMQV gives on the curve of both keys",
+                ));
+            }
+            let keys = Keys::derive(&shared);
+            let link_key = PyBytes::new(py, keys.link_key());
+            Ok((
+                link_key,
+                keys.tag(true, u, v).to_vec(),
+                keys.tag(false, v, u).to_vec(),
             ))
-        };
-        let sides = [
-            read("initiator", &initiator)?,
-            read("responder", &responder)?,
-        ];
-        let [u, v] = sides
-            .each_ref()
-            .map(|&(address, ref ephemeral)| Party { address, ephemeral });
-        let shared = Data::new("secret", secret)?;
-        if [u, v]
-            .iter()
-            .any(|party| party.ephemeral.len() != 1 + shared.len())
-        {
-            return Err(invalid(
-                "secret",
-                "it is not what ECMQV gives on the curve of both keys",
-            ));
-        }
-        let keys = Keys::derive(&shared);
-        let link_key = PyBytes::new(secret.py(), keys.link_key());
-        Ok((
-            link_key,
-            keys.tag(true, u, v).into(),
-            keys.tag(false, v, u).into(),
-        ))
+        })
     }
 }

@@ -9,6 +9,7 @@ use secant::{Error, KeyFile};
 
 use crate::{
     Any, argument, data::Data, error::blame_key, public_key::PublicKey, secret_key::SecretKey,
+    wiping::wiped,
 };
 
 /// A JWK Set. `keys[kid]` is the PublicKey with that id, or raises KeyError.
@@ -22,19 +23,23 @@ pub struct KeySet(secant::KeySet);
 impl KeySet {
     /// Reads each JWK that has a "kid", from JSON as bytes or text, or from a dict.
     #[staticmethod]
-    fn load(py: Python, data: &Any) -> PyResult<Self> {
-        let data = Data::file("data", data)?;
-        let set = py.detach(|| secant::KeySet::load(&data));
-        set.map(Self).map_err(|error| blame_key("data", error))
+    fn load<'py>(py: Python<'py>, data: &Any) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let data = Data::file("data", data)?;
+            let set = py.detach(|| secant::KeySet::load(&data));
+            set.map(Self).map_err(|error| blame_key("data", error))
+        })
     }
 
     /// The private key with this id.
-    fn secret_key(&self, kid: &Any) -> PyResult<SecretKey> {
-        self.get(kid, KeyFile::secret_key).map(SecretKey)
+    fn secret_key<'py>(&self, py: Python<'py>, kid: &Any) -> PyResult<Bound<'py, SecretKey>> {
+        wiped(py, || self.get(kid, KeyFile::secret_key).map(SecretKey))
     }
 
-    fn __getitem__(&self, kid: &Any) -> PyResult<PublicKey> {
-        self.get(kid, KeyFile::public_key).map(PublicKey::from)
+    fn __getitem__<'py>(&self, py: Python<'py>, kid: &Any) -> PyResult<Bound<'py, PublicKey>> {
+        wiped(py, || {
+            self.get(kid, KeyFile::public_key).map(PublicKey::from)
+        })
     }
 
     fn __contains__(&self, kid: &Any) -> bool {

@@ -2,7 +2,8 @@
 //! are its docstrings.
 //!
 //! Each function converts its arguments, with errors that name them; detaches from the interpreter
-//! for the work; and converts the result. `unsafe` is confined to `arrow`.
+//! for the work; and converts the result. One that holds a secret does all that within a guard of `wiping`.
+//! `unsafe` is confined to `arrow`.
 
 #![cfg(feature = "extension")]
 
@@ -26,6 +27,7 @@ mod secret_key;
 mod signature;
 mod table;
 mod timing;
+mod wiping;
 mod x509;
 
 use pyo3::prelude::*;

@@ -13,6 +13,7 @@ use crate::{
     integer,
     public_key::PublicKey,
     scalar::Operand,
+    wiping::wiped,
 };
 
 /// A multiple of a curve's generator, given by its affine coordinates.
@@ -91,63 +92,72 @@ impl Point {
     ///
     /// `scalars` holds ints or Scalars, and is as long as `points`.
     #[staticmethod]
-    fn sum_vartime(py: Python, curve: &Any, scalars: &Any, points: &Any) -> PyResult<Self> {
-        let curve = curve::resolve(curve)?;
-        let scalar = |item: PyResult<Any>| {
-            let item = item?;
-            let operand = item.extract::<Operand>();
-            operand
-                .map_err(|_| wrong_type("scalars", "ints or Scalars", &item))?
-                .on(&curve)
-        };
-        let point =
-            |item: PyResult<Any>| Ok(argument::instance::<Self>("points", &item?)?.0.clone());
-        fn each_of<'py>(
-            name: &str,
-            list: &Any<'py>,
-        ) -> PyResult<Bound<'py, pyo3::types::PyIterator>> {
-            list.try_iter()
-                .map_err(|_| wrong_type(name, "an iterable", list))
-        }
-        fn gather<T>(items: impl Iterator<Item = PyResult<T>>) -> PyResult<Vec<T>> {
-            let (mut list, mut budget) = (Vec::new(), Budget::default());
-            for item in items {
-                budget.push(&mut list, item?).map_err(general)?;
+    fn sum_vartime<'py>(
+        py: Python<'py>,
+        curve: &Any,
+        scalars: &Any,
+        points: &Any,
+    ) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let curve = curve::resolve(curve)?;
+            let scalar = |item: PyResult<Any>| {
+                let item = item?;
+                let operand = item.extract::<Operand>();
+                operand
+                    .map_err(|_| wrong_type("scalars", "ints or Scalars", &item))?
+                    .on(&curve)
+            };
+            let point =
+                |item: PyResult<Any>| Ok(argument::instance::<Self>("points", &item?)?.0.clone());
+            fn each_of<'py>(
+                name: &str,
+                list: &Any<'py>,
+            ) -> PyResult<Bound<'py, pyo3::types::PyIterator>> {
+                list.try_iter()
+                    .map_err(|_| wrong_type(name, "an iterable", list))
             }
-            Ok(list)
-        }
-        let scalars = gather(each_of("scalars", scalars)?.map(scalar))?;
-        let points = gather(each_of("points", points)?.map(point))?;
-        if points.len() != scalars.len() {
-            let (len, wanted) = (points.len(), scalars.len());
-            return Err(invalid(
-                "points",
-                format!("it has {len} items, but scalars has {wanted}"),
-            ));
-        }
-        let terms = gather(scalars.iter().zip(&points).map(Ok))?;
-        let sum = py.detach(|| secant::Point::sum_vartime(curve, &terms));
-        sum.map(Self).map_err(|error| blame("curve", error))
+            fn gather<T>(items: impl Iterator<Item = PyResult<T>>) -> PyResult<Vec<T>> {
+                let (mut list, mut budget) = (Vec::new(), Budget::default());
+                for item in items {
+                    budget.push(&mut list, item?).map_err(general)?;
+                }
+                Ok(list)
+            }
+            let scalars = gather(each_of("scalars", scalars)?.map(scalar))?;
+            let points = gather(each_of("points", points)?.map(point))?;
+            if points.len() != scalars.len() {
+                let (len, wanted) = (points.len(), scalars.len());
+                return Err(invalid(
+                    "points",
+                    format!("it has {len} items, but scalars has {wanted}"),
+                ));
+            }
+            let terms = gather(scalars.iter().zip(&points).map(Ok))?;
+            let sum = py.detach(|| secant::Point::sum_vartime(curve, &terms));
+            sum.map(Self).map_err(|error| blame("curve", error))
+        })
     }
 
-    fn __add__(&self, other: &Self) -> PyResult<Self> {
-        Self::result(self.0.add(&other.0))
+    fn __add__<'py>(&self, py: Python<'py>, other: &Self) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || Self::result(self.0.add(&other.0)))
     }
 
-    fn __sub__(&self, other: &Self) -> PyResult<Self> {
-        Self::result(self.0.sub(&other.0))
+    fn __sub__<'py>(&self, py: Python<'py>, other: &Self) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || Self::result(self.0.sub(&other.0)))
     }
 
-    fn __neg__(&self) -> Self {
-        Self(self.0.neg())
+    fn __neg__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || Ok(Self(self.0.neg())))
     }
 
-    fn __mul__(&self, py: Python, other: Operand) -> PyResult<Self> {
-        let k = other.on(self.0.curve())?;
-        Self::result(py.detach(|| self.0.mul(&k)))
+    fn __mul__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let k = other.on(self.0.curve())?;
+            Self::result(py.detach(|| self.0.mul(&k)))
+        })
     }
 
-    fn __rmul__(&self, py: Python, other: Operand) -> PyResult<Self> {
+    fn __rmul__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
         self.__mul__(py, other)
     }
 
@@ -175,13 +185,15 @@ impl Point {
     }
 
     fn coordinate<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Any<'py>> {
-        let encoded = self.0.to_sec1(false);
-        match encoded[1..].chunks(self.0.curve().field_bytes()).nth(index) {
-            Some(bytes) => integer::from_bytes(py, bytes),
-            None => Err(InvalidKey::new_err(
-                "the point at infinity has no coordinates",
-            )),
-        }
+        wiped(py, || {
+            let encoded = self.0.to_sec1(false);
+            match encoded[1..].chunks(self.0.curve().field_bytes()).nth(index) {
+                Some(bytes) => integer::from_bytes(py, bytes),
+                None => Err(InvalidKey::new_err(
+                    "the point at infinity has no coordinates",
+                )),
+            }
+        })
     }
 }
 

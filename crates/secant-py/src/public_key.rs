@@ -19,6 +19,7 @@ use crate::{
     message::Signed,
     point::Point,
     signature::Kind,
+    wiping::wiped,
 };
 
 /// A public key: a point of order n on its curve. Keys compare, hash and pickle.
@@ -104,17 +105,20 @@ impl PublicKey {
     /// key that brings a curve on which its sender could forge is refused, unless `curve` is that curve.
     #[staticmethod]
     #[pyo3(signature = (data, curve=None, *, scheme="ecdsa"))]
-    fn load(
+    fn load<'py>(
+        py: Python<'py>,
         data: &Any,
         curve: Option<&Any>,
         #[pyo3(from_py_with = argument::scheme)] scheme: &str,
-    ) -> PyResult<Self> {
-        let hashing = Kind::new(scheme, None, None, None)?.hashing;
-        let curve = hashing
-            .curve(curve::resolve_any(curve)?)
-            .map_err(|error| blame("curve", error))?;
-        let take = |file: &KeyFile| hashing.scheme().public_key(file);
-        key_file::load(data, None, curve, &take).map(Self::from)
+    ) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let hashing = Kind::new(scheme, None, None, None)?.hashing;
+            let curve = hashing
+                .curve(curve::resolve_any(curve)?)
+                .map_err(|error| blame("curve", error))?;
+            let take = |file: &KeyFile| hashing.scheme().public_key(file);
+            key_file::load(data, None, curve, &take).map(Self::from)
+        })
     }
 
     /// Reads BIP340's 32 bytes: the point of secp256k1 with this x and an even y.

@@ -3,7 +3,7 @@
 use pyo3::{
     exceptions::{PyTypeError, PyZeroDivisionError},
     prelude::*,
-    types::{PyBytes, PyInt},
+    types::{PyBool, PyBytes, PyInt},
 };
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
     error::{InvalidKey, blame, general},
     integer,
     secret_key::SecretKey,
+    wiping::wiped,
 };
 
 /// An int modulo the order n of a curve.
@@ -55,32 +56,36 @@ fn invert(scalar: &secant::Scalar) -> PyResult<secant::Scalar> {
 #[pymethods]
 impl Scalar {
     #[new]
-    fn new(curve: &Any, value: &Any) -> PyResult<Self> {
-        reduce(&curve::resolve(curve)?, value).map(Self)
+    fn new<'py>(py: Python<'py>, curve: &Any, value: &Any) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || reduce(&curve::resolve(curve)?, value).map(Self))
     }
 
     /// A big-endian number of any length, modulo n.
     #[staticmethod]
-    fn from_bytes(py: Python, curve: &Any, data: &Any) -> PyResult<Self> {
-        let (curve, data) = (curve::resolve(curve)?, Data::new("data", data)?);
-        let scalar = py.detach(|| secant::Scalar::reduce(curve, &data));
-        scalar.map(Self).map_err(general)
+    fn from_bytes<'py>(py: Python<'py>, curve: &Any, data: &Any) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let (curve, data) = (curve::resolve(curve)?, Data::new("data", data)?);
+            let scalar = py.detach(|| secant::Scalar::reduce(curve, &data));
+            scalar.map(Self).map_err(general)
+        })
     }
 
     /// The number, big-endian and as wide as n.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &self.0.to_bytes())
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        wiped(py, || Ok(PyBytes::new(py, &self.0.to_bytes())))
     }
 
     /// The private key with this scalar. Raises InvalidKey for 0.
-    fn secret_key(&self) -> PyResult<SecretKey> {
-        let key = self.0.to_secret_key().map(SecretKey);
-        key.map_err(|error| InvalidKey::new_err(error.to_string()))
+    fn secret_key<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, SecretKey>> {
+        wiped(py, || {
+            let key = self.0.to_secret_key().map(SecretKey);
+            key.map_err(|error| InvalidKey::new_err(error.to_string()))
+        })
     }
 
     /// The inverse modulo n. Raises ZeroDivisionError for 0.
-    fn inverse(&self) -> PyResult<Self> {
-        invert(&self.0).map(Self)
+    fn inverse<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || invert(&self.0).map(Self))
     }
 
     /// The curve whose order is the modulus.
@@ -89,44 +94,48 @@ impl Scalar {
         Curve(self.0.curve().clone())
     }
 
-    fn __add__(&self, other: Operand) -> PyResult<Self> {
-        Self::result(self.0.add(&self.operand(other)?))
+    fn __add__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || Self::result(self.0.add(&self.operand(other)?)))
     }
 
-    fn __radd__(&self, other: Operand) -> PyResult<Self> {
-        self.__add__(other)
+    fn __radd__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        self.__add__(py, other)
     }
 
-    fn __sub__(&self, other: Operand) -> PyResult<Self> {
-        Self::result(self.0.sub(&self.operand(other)?))
+    fn __sub__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || Self::result(self.0.sub(&self.operand(other)?)))
     }
 
-    fn __rsub__(&self, other: Operand) -> PyResult<Self> {
-        Self::result(self.operand(other)?.sub(&self.0))
+    fn __rsub__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || Self::result(self.operand(other)?.sub(&self.0)))
     }
 
-    fn __mul__(&self, other: Operand) -> PyResult<Self> {
-        Self::result(self.0.mul(&self.operand(other)?))
+    fn __mul__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || Self::result(self.0.mul(&self.operand(other)?)))
     }
 
-    fn __rmul__(&self, other: Operand) -> PyResult<Self> {
-        self.__mul__(other)
+    fn __rmul__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        self.__mul__(py, other)
     }
 
-    fn __truediv__(&self, other: Operand) -> PyResult<Self> {
-        Self::result(self.0.mul(&invert(&self.operand(other)?)?))
+    fn __truediv__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            Self::result(self.0.mul(&invert(&self.operand(other)?)?))
+        })
     }
 
-    fn __rtruediv__(&self, other: Operand) -> PyResult<Self> {
-        Self::result(self.operand(other)?.mul(&invert(&self.0)?))
+    fn __rtruediv__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            Self::result(self.operand(other)?.mul(&invert(&self.0)?))
+        })
     }
 
-    fn __neg__(&self) -> Self {
-        Self(self.0.neg())
+    fn __neg__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || Ok(Self(self.0.neg())))
     }
 
-    fn __eq__(&self, other: Operand) -> PyResult<bool> {
-        Ok(self.0 == self.operand(other)?)
+    fn __eq__<'py>(&self, py: Python<'py>, other: Operand) -> PyResult<Bound<'py, PyBool>> {
+        wiped(py, || Ok(self.0 == self.operand(other)?))
     }
 
     fn __bool__(&self) -> bool {
@@ -134,7 +143,7 @@ impl Scalar {
     }
 
     fn __int__<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        integer::from_bytes(py, &self.0.to_bytes())
+        wiped(py, || integer::from_bytes(py, &self.0.to_bytes()))
     }
 
     fn __copy__(slf: Py<Self>) -> Py<Self> {

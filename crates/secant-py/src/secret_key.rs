@@ -16,6 +16,7 @@ use crate::{
     public_key::PublicKey,
     scalar::Scalar,
     signature::Kind,
+    wiping::wiped,
 };
 
 /// A private key. It does not print or pickle, and is wiped when freed.
@@ -29,22 +30,24 @@ impl SecretKey {
     /// A curve of less than 112 bits of strength gives a WeakCurveWarning.
     #[staticmethod]
     #[pyo3(signature = (curve=None))]
-    fn generate(py: Python, curve: Option<&Any>) -> PyResult<Self> {
-        let curve = curve.map_or(Ok(secant::Curve::P256), curve::resolve)?;
-        let (strength, least) = (curve.strength(), secant::Curve::LEAST_STRENGTH);
-        if strength < least {
-            let warning =
-                format!("{curve} has about {strength} bits of strength; new keys need {least}");
-            PyErr::warn(
-                py,
-                &py.get_type::<WeakCurveWarning>(),
-                &CString::new(warning)?,
-                1,
-            )?;
-        }
-        secant::SecretKey::generate(curve)
-            .map(Self)
-            .map_err(general)
+    fn generate<'py>(py: Python<'py>, curve: Option<&Any>) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let curve = curve.map_or(Ok(secant::Curve::P256), curve::resolve)?;
+            let (strength, least) = (curve.strength(), secant::Curve::LEAST_STRENGTH);
+            if strength < least {
+                let warning =
+                    format!("{curve} has about {strength} bits of strength; new keys need {least}");
+                PyErr::warn(
+                    py,
+                    &py.get_type::<WeakCurveWarning>(),
+                    &CString::new(warning)?,
+                    1,
+                )?;
+            }
+            secant::SecretKey::generate(curve)
+                .map(Self)
+                .map_err(general)
+        })
     }
 
     /// Reads PKCS#8, SEC 1, PKCS#12, JWK, COSE or OpenSSH, encrypted or not: bytes, a str or a JWK's dict.
@@ -53,38 +56,50 @@ impl SecretKey {
     /// any other key must agree with it. A `password` for a key that is not encrypted is an error.
     #[staticmethod]
     #[pyo3(signature = (data, password=None, curve=None))]
-    fn load(data: &Any, password: Option<&Any>, curve: Option<&Any>) -> PyResult<Self> {
-        key_file::load(
-            data,
-            password,
-            curve::resolve_any(curve)?,
-            &KeyFile::secret_key,
-        )
-        .map(Self)
+    fn load<'py>(
+        py: Python<'py>,
+        data: &Any,
+        password: Option<&Any>,
+        curve: Option<&Any>,
+    ) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            key_file::load(
+                data,
+                password,
+                curve::resolve_any(curve)?,
+                &KeyFile::secret_key,
+            )
+            .map(Self)
+        })
     }
 
     /// Reads a big-endian scalar in [1, n − 1] at its full width, with or without a sign byte.
     #[staticmethod]
-    fn from_bytes(curve: &Any, data: &Any) -> PyResult<Self> {
-        let key = secant::SecretKey::from_bytes(curve::resolve(curve)?, &Data::new("data", data)?);
-        key.map(Self).map_err(|error| blame_key("data", error))
+    fn from_bytes<'py>(py: Python<'py>, curve: &Any, data: &Any) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let key =
+                secant::SecretKey::from_bytes(curve::resolve(curve)?, &Data::new("data", data)?);
+            key.map(Self).map_err(|error| blame_key("data", error))
+        })
     }
 
     /// The key whose scalar is `value`, in [1, n − 1].
     #[staticmethod]
-    fn from_int(curve: &Any, value: &Any) -> PyResult<Self> {
-        let curve = curve::resolve(curve)?;
-        let bytes = integer::natural("value", value, curve.order_bytes())?;
-        let key = match bytes.len() > curve.order_bytes() {
-            true => Err(secant::Error::SecretKeyOutOfRange),
-            false => secant::SecretKey::from_bytes(curve, &bytes),
-        };
-        key.map(Self).map_err(|error| blame_key("value", error))
+    fn from_int<'py>(py: Python<'py>, curve: &Any, value: &Any) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let curve = curve::resolve(curve)?;
+            let bytes = integer::natural("value", value, curve.order_bytes())?;
+            let key = match bytes.len() > curve.order_bytes() {
+                true => Err(secant::Error::SecretKeyOutOfRange),
+                false => secant::SecretKey::from_bytes(curve, &bytes),
+            };
+            key.map(Self).map_err(|error| blame_key("value", error))
+        })
     }
 
     /// The scalar, big-endian and as wide as n.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &self.0.to_bytes())
+    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        wiped(py, || Ok(PyBytes::new(py, &self.0.to_bytes())))
     }
 
     /// The key as "pem" or "der" (PKCS#8), "sec1" (PEM), "jwk", "ssh", "hex" or "c" (an array).
@@ -98,10 +113,13 @@ impl SecretKey {
         password: Option<&Any>,
         #[pyo3(from_py_with = argument::explicit)] explicit: bool,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let password = Data::password(password)?;
-        let password = password.as_deref();
-        let file = py.detach(|| key_file::export_secret(&self.0, format, password, explicit))?;
-        Ok(PyBytes::new(py, &file))
+        wiped(py, || {
+            let password = Data::password(password)?;
+            let password = password.as_deref();
+            let file =
+                py.detach(|| key_file::export_secret(&self.0, format, password, explicit))?;
+            Ok(PyBytes::new(py, &file))
+        })
     }
 
     /// The curve that the key is on.
@@ -112,8 +130,8 @@ impl SecretKey {
 
     /// The private scalar.
     #[getter]
-    fn scalar(&self) -> Scalar {
-        Scalar((&self.0).into())
+    fn scalar<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Scalar>> {
+        wiped(py, || Ok(Scalar((&self.0).into())))
     }
 
     /// Computes the public key.
@@ -193,14 +211,16 @@ impl SecretKey {
     }
 
     /// The private key of `PublicKey.add_tweak`, for BIP340.
-    fn add_tweak(&self, tweak: &Any) -> PyResult<Self> {
-        let key = SigningKey::new(&self.0).map_err(|error| blame_key("self", error))?;
-        let tweaked = key.add_tweak(&Data::new("tweak", tweak)?);
-        Ok(Self(
-            tweaked
-                .map_err(|error| blame("tweak", error))?
-                .to_secret_key(),
-        ))
+    fn add_tweak<'py>(&self, py: Python<'py>, tweak: &Any) -> PyResult<Bound<'py, Self>> {
+        wiped(py, || {
+            let key = SigningKey::new(&self.0).map_err(|error| blame_key("self", error))?;
+            let tweaked = key.add_tweak(&Data::new("tweak", tweak)?);
+            Ok(Self(
+                tweaked
+                    .map_err(|error| blame("tweak", error))?
+                    .to_secret_key(),
+            ))
+        })
     }
 
     /// Diffie–Hellman: the shared x-coordinate, as wide as the field.
@@ -213,37 +233,38 @@ impl SecretKey {
     #[pyo3(signature = (peer, *, cofactor=false, ephemeral=None, peer_ephemeral=None))]
     fn derive<'py>(
         &self,
-        peer: &Any<'py>,
+        py: Python<'py>,
+        peer: &Any,
         #[pyo3(from_py_with = argument::cofactor)] cofactor: bool,
         ephemeral: Option<&Any>,
         peer_ephemeral: Option<&Any>,
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let (py, peer) = (
-            peer.py(),
-            &argument::instance::<PublicKey>("peer", peer)?.key,
-        );
-        let ours = ephemeral.map(|key| argument::instance::<Self>("ephemeral", key));
-        let theirs =
-            peer_ephemeral.map(|key| argument::instance::<PublicKey>("peer_ephemeral", key));
-        let ephemerals = match (ours.transpose()?, theirs.transpose()?) {
-            (None, None) => None,
-            (Some(ours), Some(theirs)) => Some((&ours.0, &theirs.key)),
-            _ => {
-                return Err(invalid(
-                    "ephemeral",
-                    "ECMQV needs both this and peer_ephemeral",
-                ));
-            }
-        };
-        let secret = py.detach(|| match ephemerals {
-            Some((ours, theirs)) => self
-                .0
-                .derive_mqv(&Ephemeral::new(ours.clone()), peer, theirs),
-            None if cofactor => self.0.derive_cofactor(peer),
-            None => self.0.derive(peer),
-        });
-        let secret = secret.map_err(|error| blame_key("peer", error))?;
-        Ok(PyBytes::new(py, secret.as_bytes()))
+        wiped(py, || {
+            let peer = &argument::instance::<PublicKey>("peer", peer)?.key;
+            let ours = ephemeral.map(|key| argument::instance::<Self>("ephemeral", key));
+            let theirs =
+                peer_ephemeral.map(|key| argument::instance::<PublicKey>("peer_ephemeral", key));
+            let ephemerals = match (ours.transpose()?, theirs.transpose()?) {
+                (None, None) => None,
+                (Some(ours), Some(theirs)) => Some((&ours.0, &theirs.key)),
+                _ => {
+                    return Err(invalid(
+                        "ephemeral",
+                        "ECMQV needs both this and peer_ephemeral",
+                    ));
+                }
+            };
+            let secret = py.detach(|| match ephemerals {
+                Some((ours, theirs)) => {
+                    self.0
+                        .derive_mqv(&Ephemeral::new(ours.clone()), peer, theirs)
+                }
+                None if cofactor => self.0.derive_cofactor(peer),
+                None => self.0.derive(peer),
+            });
+            let secret = secret.map_err(|error| blame_key("peer", error))?;
+            Ok(PyBytes::new(py, secret.as_bytes()))
+        })
     }
 
     /// Decrypts what `PublicKey.encrypt` made with the same scheme and label.
@@ -294,13 +315,15 @@ impl SecretKey {
         kind: &Kind,
         [deterministic, low_s]: [bool; 2],
     ) -> PyResult<Bound<'py, PyBytes>> {
-        let (key, signing) = (&self.0, kind.signing(deterministic, low_s)?);
-        let sign = |digest: &[u8]| signing.sign((key, digest, kind.hashing.hash(key.curve())));
-        let signature =
-            py.detach(|| signed.with_digest(key.curve(), Some(&|| key.public_key()), sign));
-        Ok(PyBytes::new(
-            py,
-            &signature.map_err(|error| blame("scheme", error))?,
-        ))
+        wiped(py, || {
+            let (key, signing) = (&self.0, kind.signing(deterministic, low_s)?);
+            let sign = |digest: &[u8]| signing.sign((key, digest, kind.hashing.hash(key.curve())));
+            let signature =
+                py.detach(|| signed.with_digest(key.curve(), Some(&|| key.public_key()), sign));
+            Ok(PyBytes::new(
+                py,
+                &signature.map_err(|error| blame("scheme", error))?,
+            ))
+        })
     }
 }

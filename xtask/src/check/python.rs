@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::command::{Run, program, root, target_dir};
-use crate::wheel::{Environment, PACKAGE, wheel_in};
+use crate::command::{Run, cargo, program, root, target_dir};
+use crate::wheel::{AS_TESTED, Environment, PACKAGE, wheel_in};
 use crate::{Result, files};
 
 const WIPING: &str = "checks/wiping/python";
@@ -11,13 +11,14 @@ const WIPING: &str = "checks/wiping/python";
 const FIRST_USE: &str = "import secant; key = secant.SecretKey.generate('K-283'); \
     key.public_key().verify(key.sign(b'm'), b'm'); print(secant.__file__, secant.backend())";
 
-/// A wheel in the dev profile, which shares the kernels with `cargo test`.
+/// The commands are scanned here too, since the package works out the secrets to look for.
 pub fn check() -> Result {
     let environment = Environment::clean(target_dir().join("python"))?;
-    let wheel = environment.build_wheel("--profile dev --features extension,as-tested")?;
+    let wheel = environment.build_wheel(AS_TESTED)?;
     environment.install_wheel(&wheel)?;
     use_alone(&environment, &std::env::temp_dir())?;
     test(&environment, &wheel, root())?;
+    scan_commands(&environment, &super::tests::build_commands()?)?;
     let ruff = format!("--no-cache {PACKAGE} {WIPING}");
     [
         &format!("-m ruff check {ruff}"),
@@ -68,7 +69,16 @@ fn install_by_each_route(outside: &Path) -> Result {
     let wheel = wheel_in(&dist)?;
     environment.install_wheel(&wheel)?;
     use_alone(&environment, outside)?;
-    test(&environment, &wheel, &clone)
+    test(&environment, &wheel, &clone)?;
+    let mut commands = cargo("build --release -p secant-cli -p secant-pgp");
+    commands.current_dir(&clone);
+    commands.env("CARGO_TARGET_DIR", &build).run()?;
+    scan_commands(&environment, &build.join("release"))
+}
+
+fn scan_commands(environment: &Environment, folder: &Path) -> Result {
+    let mut scan = environment.python(&format!("{WIPING}/commands.py"));
+    scan.arg(folder).run()
 }
 
 /// Before anything that it might lean on is installed.

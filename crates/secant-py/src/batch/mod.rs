@@ -23,6 +23,7 @@ use crate::{
     public_key::PublicKey,
     secret_key::SecretKey,
     signature::Kind,
+    wiping::wiped,
 };
 
 /// Rows are decoded and served this many at a time. That has the library's whole gain, and bounds
@@ -36,16 +37,18 @@ fn run<'py>(
     allocate: impl FnOnce(usize) -> PyResult<Buffers>,
     mut serve: impl FnMut(Range<usize>, &mut Buffers) -> PyResult<()> + Send,
 ) -> PyResult<Any<'py>> {
-    let rows = common_len(shapes)?;
-    let mut results = allocate(rows)?;
-    for start in (0..rows).step_by(STEP) {
-        let step = start..rows.min(start + STEP);
-        // One share is for the rows that are decoded here.
-        memory::require(2 * memory::of_batch(step.len())).map_err(general)?;
-        py.detach(|| serve(step, &mut results))?;
-        py.check_signals()?;
-    }
-    Column::deliver(py, results, shapes.iter().any(|shape| shape.is_arrow))
+    wiped(py, || {
+        let rows = common_len(shapes)?;
+        let mut results = allocate(rows)?;
+        for start in (0..rows).step_by(STEP) {
+            let step = start..rows.min(start + STEP);
+            // One share is for the rows that are decoded here.
+            memory::require(2 * memory::of_batch(step.len())).map_err(general)?;
+            py.detach(|| serve(step, &mut results))?;
+            py.check_signals()?;
+        }
+        Column::deliver(py, results, shapes.iter().any(|shape| shape.is_arrow))
+    })
 }
 
 /// Reads each row of a step. The list never grows, which would leave copies of secrets behind.
@@ -223,10 +226,11 @@ pub fn derive_batch<'py>(
                 Ok(keys.require(&curve, row)?.zip(peers.require(&curve, row)?))
             })?;
             let items = rows.iter().flatten().map(|(key, peer)| (&**key, &**peer));
-            let secrets = match cofactor {
-                true => batch::derive_cofactor(items),
-                false => batch::derive(items),
-            };
+            let secrets = batch::within_memory(items, |block| match cofactor {
+                true => batch::derive_cofactor(block),
+                false => batch::derive(block),
+            });
+            let secrets = secrets.map_err(general)?;
             // Borrowed, so that each secret is wiped where it lies.
             let mut secrets = secrets.iter();
             for row in &rows {

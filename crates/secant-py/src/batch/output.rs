@@ -16,6 +16,7 @@ use crate::{
     arrow::{Buffers, Value, export_array},
     data::large_bytes,
     integer,
+    wiping::wiped,
 };
 
 /// The subclass of `list` that has no truth value.
@@ -55,14 +56,16 @@ impl Column {
 impl Column {
     /// The rows as a list.
     fn to_pylist<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let list = PyList::empty(py);
-        for row in 0..self.0.len() {
-            if row.is_multiple_of(STEP) {
-                py.check_signals()?;
+        wiped(py, || {
+            let list = PyList::empty(py);
+            for row in 0..self.0.len() {
+                if row.is_multiple_of(STEP) {
+                    py.check_signals()?;
+                }
+                list.append(self.item(py, row)?)?;
             }
-            list.append(self.item(py, row)?)?;
-        }
-        Ok(list)
+            Ok(list)
+        })
     }
 
     /// Exports the array without copying it. A consumer that wants another type must cast it.
@@ -95,7 +98,7 @@ impl Column {
             from_start => from_start.ok().map(isize::cast_unsigned),
         };
         match row.filter(|&row| row < len) {
-            Some(row) => self.item(index.py(), row),
+            Some(row) => wiped(index.py(), || self.item(index.py(), row)),
             None => Err(PyIndexError::new_err("index: the column has no such row")),
         }
     }

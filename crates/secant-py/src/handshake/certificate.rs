@@ -17,6 +17,7 @@ use crate::{
     integer,
     public_key::PublicKey,
     secret_key::SecretKey,
+    wiping::wiped_states,
 };
 
 /// An authority's signature that binds a key to a role, an identity and an expiry.
@@ -142,37 +143,43 @@ pub struct Credentials {
 impl Credentials {
     #[new]
     #[pyo3(signature = (key, certificate, authority, *, uncompressed=false, other_authorities=None, is_revoked=None))]
-    fn new(
+    fn new<'py>(
+        py: Python<'py>,
         key: &Any,
         certificate: &Any,
         authority: &Any,
         #[pyo3(from_py_with = argument::uncompressed)] uncompressed: bool,
         other_authorities: Option<&Any>,
         is_revoked: Option<&Any>,
-    ) -> PyResult<Self> {
-        let policy = Policy::new(other_authorities, is_revoked)?;
-        let (py, key) = (key.py(), &argument::instance::<SecretKey>("key", key)?.0);
-        let certificate = &argument::instance::<Certificate>("certificate", certificate)?.inner;
-        let authority = &argument::instance::<PublicKey>("authority", authority)?.key;
-        let inner = py.detach(|| {
-            let made =
-                handshake::Credentials::new(key.clone(), certificate.clone(), authority.clone());
-            made.map(|made| {
-                if uncompressed {
-                    made.with_uncompressed_points()
-                } else {
-                    made
-                }
+    ) -> PyResult<Bound<'py, Self>> {
+        wiped_states(py, || {
+            let policy = Policy::new(other_authorities, is_revoked)?;
+            let key = &argument::instance::<SecretKey>("key", key)?.0;
+            let certificate = &argument::instance::<Certificate>("certificate", certificate)?.inner;
+            let authority = &argument::instance::<PublicKey>("authority", authority)?.key;
+            let inner = py.detach(|| {
+                let made = handshake::Credentials::new(
+                    key.clone(),
+                    certificate.clone(),
+                    authority.clone(),
+                );
+                made.map(|made| {
+                    if uncompressed {
+                        made.with_uncompressed_points()
+                    } else {
+                        made
+                    }
+                })
+            });
+            let suspect = if authority.curve() == key.curve() {
+                "certificate"
+            } else {
+                "authority"
+            };
+            Ok(Self {
+                curve: key.curve().clone(),
+                inner: Arc::new(policy.attach_to(inner.map_err(|error| blame(suspect, error))?)?),
             })
-        });
-        let suspect = if authority.curve() == key.curve() {
-            "certificate"
-        } else {
-            "authority"
-        };
-        Ok(Self {
-            curve: key.curve().clone(),
-            inner: Arc::new(policy.attach_to(inner.map_err(|error| blame(suspect, error))?)?),
         })
     }
 

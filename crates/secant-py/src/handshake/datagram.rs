@@ -7,7 +7,10 @@ use std::{
 };
 
 use getrandom::SysRng;
-use pyo3::prelude::*;
+use pyo3::{
+    prelude::*,
+    types::{PyFloat, PyTuple},
+};
 use secant::handshake::datagram::{self, Device, Listener, Options};
 use self_cell::self_cell;
 
@@ -22,6 +25,7 @@ use crate::{
     data::Data,
     error::{general, invalid, wrong_type},
     integer,
+    wiping::wiped_states,
 };
 
 /// Room for the slots of one listener is about 100 MB at this many.
@@ -63,32 +67,34 @@ pub struct DatagramDevice {
 impl DatagramDevice {
     #[new]
     #[pyo3(signature = (credentials, *, mtu=None, first_wait=None, longest_wait=None, timeout=None))]
-    fn new(
+    fn new<'py>(
+        py: Python<'py>,
         credentials: &Any,
         mtu: Option<&Any>,
         first_wait: Option<&Any>,
         longest_wait: Option<&Any>,
         timeout: Option<&Any>,
-    ) -> PyResult<Self> {
-        let py = credentials.py();
-        let Credentials { curve, inner } = argument::instance("credentials", credentials)?;
-        let mut options = options(mtu, timeout)?;
-        options.first_wait_ms = milliseconds("first_wait", first_wait, options.first_wait_ms)?;
-        options.longest_wait_ms =
-            milliseconds("longest_wait", longest_wait, options.longest_wait_ms)?;
-        let cell = DeviceCell::try_new(Arc::clone(inner), |owner| {
-            py.detach(|| Device::start(owner, options, &mut SysRng).map(Slot::holding))
-        });
-        Ok(Self {
-            curve: curve.clone(),
-            mtu: options.mtu,
-            made: Instant::now(),
-            state: Guarded::new(cell.map_err(general)?),
+    ) -> PyResult<Bound<'py, Self>> {
+        wiped_states(py, || {
+            let Credentials { curve, inner } = argument::instance("credentials", credentials)?;
+            let mut options = options(mtu, timeout)?;
+            options.first_wait_ms = milliseconds("first_wait", first_wait, options.first_wait_ms)?;
+            options.longest_wait_ms =
+                milliseconds("longest_wait", longest_wait, options.longest_wait_ms)?;
+            let cell = DeviceCell::try_new(Arc::clone(inner), |owner| {
+                py.detach(|| Device::start(owner, options, &mut SysRng).map(Slot::holding))
+            });
+            Ok(Self {
+                curve: curve.clone(),
+                mtu: options.mtu,
+                made: Instant::now(),
+                state: Guarded::new(cell.map_err(general)?),
+            })
         })
     }
 
     /// The datagrams that are due to be sent. Raises HandshakeError when the time is up.
-    fn poll(&self, py: Python) -> PyResult<Vec<Vec<u8>>> {
+    fn poll<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let (clock, mut out) = (self.clock(), vec![0; self.mtu]);
         self.step(py, |device| {
             iter::from_fn(|| {
@@ -97,12 +103,12 @@ impl DatagramDevice {
                     .map(|due| due.map(<[u8]>::to_vec))
                     .transpose()
             })
-            .collect()
+            .collect::<Result<Vec<_>, _>>()
         })
     }
 
     /// The seconds until `poll` has something to do. It is never 0, which a socket takes for "do not block".
-    fn wait(&self, py: Python) -> PyResult<f64> {
+    fn wait<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFloat>> {
         self.step(py, |device| {
             Ok(f64::from(device.wait(self.clock()).max(1)) / 1000.0)
         })
@@ -113,21 +119,23 @@ impl DatagramDevice {
     /// One that does not belong is dropped. A certified server that is expired, revoked or of the wrong
     /// role raises HandshakeError. `now` is in Unix time, and the system's by default.
     #[pyo3(signature = (datagram, *, now=None))]
-    fn receive(
+    fn receive<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         datagram: &Any,
         now: Option<&Any>,
-    ) -> PyResult<Option<DatagramSession>> {
+    ) -> PyResult<Any<'py>> {
         let (datagram, now) = (Data::new("datagram", datagram)?, time(now)?);
-        let session = self.step(py, |device| device.receive(&datagram, now))?;
-        Ok(session.map(|session| DatagramSession::new(&self.curve, session)))
+        self.step(py, |device| {
+            let session = device.receive(&datagram, now)?;
+            Ok(session.map(|session| DatagramSession::new(&self.curve, session)))
+        })
     }
 
     /// The server's certificate once it has been checked, or None. The next `poll` then sends the
     /// device's identity.
     #[getter]
-    fn peer(&self, py: Python) -> PyResult<Option<Certificate>> {
+    fn peer<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.step(py, |device| {
             Ok(device
                 .peer()
@@ -142,11 +150,11 @@ impl DatagramDevice {
         self.made.elapsed().as_millis() as u32
     }
 
-    fn step<T: Send>(
+    fn step<'py, T: IntoPyObject<'py> + Send>(
         &self,
-        py: Python,
+        py: Python<'py>,
         step: impl FnOnce(&mut Device) -> Result<T, secant::Error> + Send,
-    ) -> PyResult<T> {
+    ) -> PyResult<Bound<'py, T::Target>> {
         judging(py, || {
             let mut cell = self.state.lock()?;
             cell.with_dependent_mut(|_, device| step(device.held()))
@@ -196,15 +204,15 @@ impl DatagramListener {
     /// Takes any datagram that no session wants. Gives a session if it completes a handshake, and the
     /// datagrams to send to where it came from. `now` is in Unix time, and the system's by default.
     #[pyo3(signature = (datagram, *, now=None))]
-    fn receive(
+    fn receive<'py>(
         &self,
-        py: Python,
+        py: Python<'py>,
         datagram: &Any,
         now: Option<&Any>,
-    ) -> PyResult<(Option<DatagramSession>, Vec<Vec<u8>>)> {
+    ) -> PyResult<Bound<'py, PyTuple>> {
         let (datagram, now) = (Data::new("datagram", datagram)?, time(now)?);
         let (mut out, mut replies) = (vec![0; self.mtu], Vec::new());
-        let session = judging(py, || {
+        judging(py, || {
             let mut cell = self.state.lock()?;
             let session = cell.with_dependent_mut(|_, listener| {
                 let session = listener.receive(&datagram, now, &mut SysRng)?;
@@ -213,12 +221,12 @@ impl DatagramListener {
                 }
                 Ok(session)
             });
-            session.map_err(general)
-        })?;
-        Ok((
-            session.map(|session| DatagramSession::new(&self.curve, session)),
-            replies,
-        ))
+            let session = session.map_err(general)?;
+            Ok((
+                session.map(|session| DatagramSession::new(&self.curve, session)),
+                replies,
+            ))
+        })
     }
 
     /// Why the last `receive` refused a device's certificate, or None.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use getrandom::SysRng;
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyTuple};
 use secant::handshake;
 use self_cell::self_cell;
 
@@ -79,7 +79,7 @@ impl Device {
     }
 
     /// Gives the first message.
-    fn start(&self, py: Python) -> PyResult<Vec<u8>> {
+    fn start<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         self.step(py, |credentials, state| {
             if !mem::take(state).is_new {
                 return Err(out_of_order("start"));
@@ -96,7 +96,7 @@ impl Device {
     /// That holds the device's identity: to accept only some servers, look at `peer` before you send
     /// it. `now` is in Unix time, and the system's by default.
     #[pyo3(signature = (second, *, now=None))]
-    fn answer(&self, py: Python, second: &Any, now: Option<&Any>) -> PyResult<Vec<u8>> {
+    fn answer<'py>(&self, py: Python<'py>, second: &Any, now: Option<&Any>) -> PyResult<Any<'py>> {
         let (second, now) = (Data::new("second", second)?, time(now)?);
         self.step(py, |_, state| {
             let Some(device) = mem::take(state).started.into_inner() else {
@@ -112,7 +112,7 @@ impl Device {
 
     /// The server's certificate, which has been checked. It is there between `answer` and `finish`.
     #[getter]
-    fn peer(&self, py: Python) -> PyResult<Certificate> {
+    fn peer<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Certificate>> {
         self.step(py, |_, state| match state.answered.get() {
             Some(device) => Ok(Certificate::new(&self.curve, device.peer())),
             None => Err(HandshakeError::new_err(
@@ -122,7 +122,7 @@ impl Device {
     }
 
     /// Checks the server's welcome, and gives the session.
-    fn finish(&self, py: Python, welcome: &Any) -> PyResult<Session> {
+    fn finish<'py>(&self, py: Python<'py>, welcome: &Any) -> PyResult<Bound<'py, Session>> {
         let welcome = Data::new("welcome", welcome)?;
         self.step(py, |_, state| {
             let Some(device) = mem::take(state).answered.into_inner() else {
@@ -137,11 +137,11 @@ impl Device {
 }
 
 impl Device {
-    fn step<T: Send>(
+    fn step<'py, T: IntoPyObject<'py> + Send>(
         &self,
-        py: Python,
+        py: Python<'py>,
         step: impl for<'a> FnOnce(&'a Trusting, &mut DeviceState<'a>) -> PyResult<T> + Send,
-    ) -> PyResult<T> {
+    ) -> PyResult<Bound<'py, T::Target>> {
         judging(py, || {
             self.state
                 .lock()?
@@ -175,7 +175,7 @@ impl Server {
     }
 
     /// Takes a device's first message, and gives the second.
-    fn respond(&self, py: Python, first: &Any) -> PyResult<Vec<u8>> {
+    fn respond<'py>(&self, py: Python<'py>, first: &Any) -> PyResult<Any<'py>> {
         let first = Data::new("first", first)?;
         self.step(py, |credentials, state| {
             if !mem::take(state).is_new {
@@ -193,7 +193,12 @@ impl Server {
     /// The welcome tells the device that it is accepted: to accept only some devices, look at the
     /// session's `peer` before you send it. `now` is in Unix time, and the system's by default.
     #[pyo3(signature = (third, *, now=None))]
-    fn finish(&self, py: Python, third: &Any, now: Option<&Any>) -> PyResult<(Session, Vec<u8>)> {
+    fn finish<'py>(
+        &self,
+        py: Python<'py>,
+        third: &Any,
+        now: Option<&Any>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
         let (third, now) = (Data::new("third", third)?, time(now)?);
         self.step(py, |_, state| {
             let Some(server) = mem::take(state).responded.into_inner() else {
@@ -208,11 +213,11 @@ impl Server {
 }
 
 impl Server {
-    fn step<T: Send>(
+    fn step<'py, T: IntoPyObject<'py> + Send>(
         &self,
-        py: Python,
+        py: Python<'py>,
         step: impl for<'a> FnOnce(&'a Trusting, &mut ServerState<'a>) -> PyResult<T> + Send,
-    ) -> PyResult<T> {
+    ) -> PyResult<Bound<'py, T::Target>> {
         judging(py, || {
             self.state
                 .lock()?

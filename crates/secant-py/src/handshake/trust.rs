@@ -9,6 +9,7 @@ use crate::{
     Any, argument,
     error::{blame, wrong_type},
     public_key,
+    wiping::wiped_states,
 };
 
 pub type Trusting = handshake::Credentials<Policy>;
@@ -81,7 +82,12 @@ impl handshake::Trust for Policy {
 }
 
 /// Runs a step of a handshake without the interpreter. What `is_revoked` raises is its outcome.
-pub fn judging<T: Send>(py: Python, step: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
-    let outcome = py.detach(step);
-    RAISED.take().map_or(outcome, Err)
+pub fn judging<'py, T: IntoPyObject<'py> + Send>(
+    py: Python<'py>,
+    step: impl FnOnce() -> PyResult<T> + Send,
+) -> PyResult<Bound<'py, T::Target>> {
+    wiped_states(py, || {
+        let outcome = py.detach(step);
+        RAISED.take().map_or(outcome, Err)
+    })
 }

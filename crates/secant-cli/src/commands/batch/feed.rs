@@ -54,7 +54,7 @@ impl Feed {
             group_lines,
         });
         let (shared, file) = (Arc::clone(&feed), file.clone());
-        threads::spawn(move || shared.end(super::or_exit(|| shared.read(&file, &wanted))))?;
+        threads::spawn(move || shared.end(super::guarded(|| shared.read(&file, &wanted))))?;
         Ok(feed)
     }
 

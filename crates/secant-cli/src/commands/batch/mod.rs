@@ -248,8 +248,11 @@ impl Files {
         threads.broadcast(|_| {
             let mut operation = operation();
             while let Some(group) = feed.next_group() {
-                let answers = or_exit(|| answer(&group.pieces, &names, style, &mut operation));
-                if let Err(failure) = report.write(group.number, group.size(), &answers) {
+                let written = guarded(|| {
+                    let answers = answer(&group.pieces, &names, style, &mut operation);
+                    report.write(group.number, group.size(), &answers)
+                });
+                if let Err(failure) = written {
                     feed.abandon(failure);
                 }
             }
@@ -261,9 +264,9 @@ impl Files {
     }
 }
 
-/// Should `work` panic, the other threads would wait for it for ever.
-fn or_exit<T>(work: impl FnOnce() -> T) -> T {
-    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(work));
+/// Wipes after a thread's `work`. Should that panic, it exits: the other threads would wait for ever.
+fn guarded<T>(work: impl FnOnce() -> T) -> T {
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(|| crate::wiping::wiped(work)));
     outcome.unwrap_or_else(|_| process::exit(Status::Error as i32))
 }
 

@@ -35,6 +35,8 @@ pub const INCOMPLETE: &str = "the output is incomplete, and the peer may not hav
 pub fn run(link: Link, session: Session, idle_timeout: Option<Duration>) -> Result<(), Failure> {
     let is_server = session.peer().role() == Role::Device;
     let (sender, receiver) = session.split();
+    // The keys stay in one place. Moved to a thread, they would be left in frames that nothing wipes.
+    let (mut sender, mut receiver) = (Box::new(sender), Box::new(receiver));
     let (report, outcomes) = mpsc::channel();
     let (report_delivery, delivery) = mpsc::channel();
     let idle = Arc::new(Idle {
@@ -47,16 +49,16 @@ pub fn run(link: Link, session: Session, idle_timeout: Option<Duration>) -> Resu
         let (link, report, idle) = (link.clone(), report.clone(), Arc::clone(&idle));
         move || {
             let _ = report.send(if is_server {
-                send(&link, sender, || {}, || may_close(&delivery, &idle))
+                send(&link, &mut sender, || {}, || may_close(&delivery, &idle))
             } else {
                 // The server may have nothing more to say until this side has finished.
-                send(&link, sender, || idle.restart(), || true)
+                send(&link, &mut sender, || idle.restart(), || true)
             });
         }
     })?;
     let peer = link.peer;
     threads::spawn(move || {
-        let received = receive(&link, receiver, &idle);
+        let received = receive(&link, &mut receiver, &idle);
         let is_delivered = received.is_ok();
         // A failure must come first, as it names the cause. Either listener may have left.
         let _ = report.send(received.map(|()| Outcome::Done));
@@ -121,7 +123,7 @@ impl Idle {
 
 fn send(
     link: &Link,
-    mut sender: Sender,
+    sender: &mut Sender,
     on_record: impl Fn(),
     may_close: impl Fn() -> bool,
 ) -> Result<Outcome, Failure> {
@@ -146,7 +148,7 @@ fn send(
     }
 }
 
-fn receive(link: &Link, mut receiver: Receiver, idle: &Idle) -> Result<(), Failure> {
+fn receive(link: &Link, receiver: &mut Receiver, idle: &Idle) -> Result<(), Failure> {
     let blame = |failure: Failure| failure.about(link.peer);
     let incomplete = |error| blame(Failure::from(error)).advise(INCOMPLETE);
     let mut output = PeerOutput::new()?;
@@ -169,7 +171,7 @@ fn receive(link: &Link, mut receiver: Receiver, idle: &Idle) -> Result<(), Failu
             None => break,
         }
     }
-    receiver.finish().map_err(incomplete)
+    receiver.end().map_err(incomplete)
 }
 
 /// Standard output, for what the peer sends.
