@@ -1,6 +1,4 @@
 //! `secant-pgp`, from the armoured file of a key to the values of a packet, with the `pgp` crate's code in between.
-//!
-//! The file states the length of its scalar, so the secrets must have the same number of bytes.
 
 use pgp::composed::PlainSessionKey;
 use pgp::crypto::public_key::PublicKeyAlgorithm::{self, ECDH, ECDSA};
@@ -31,7 +29,11 @@ impl Job {
 
     pub fn run(self, key: &SecretKey, secret: &mut Secret) -> Result<Written> {
         let algorithm = if self == Self::Sign { ECDSA } else { ECDH };
-        let (stored, unlocked) = store_and_load(key, algorithm)?;
+        // The file leaves out a scalar's leading zeros and states its length, so every run needs the same number of bytes.
+        let mut scalar = key.to_bytes().to_vec();
+        scalar[0] |= 1;
+        let key = SecretKey::from_bytes(key.curve().clone(), &scalar)?;
+        let (stored, unlocked) = store_and_load(&key, algorithm)?;
         match self {
             Self::Sign => sign(&unlocked, secret),
             Self::Decrypt => decrypt(&stored, &unlocked, secret),
