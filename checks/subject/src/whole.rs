@@ -90,7 +90,7 @@ impl Enrolment {
             Whole::Handshake => handshake(&credentials(0)?, &credentials(1)?, secret),
             Whole::Datagrams => datagrams(&credentials(0)?, &credentials(1)?, secret),
             #[cfg(feature = "openpgp")]
-            Whole::OpenPgp(job) => Ok(job.run(key, secret).expect("the job is well formed")),
+            Whole::OpenPgp(job) => job.run(key, secret).map_err(|_| Error::MalformedKey),
             Whole::Untraceable => untraceable(key, secret),
         }
     }
