@@ -1,8 +1,7 @@
 """Searches a Python process for the secrets of keys, batches and handshakes. It needs Linux.
 
 After each step the secrets in its writable memory, freed or not, must be exactly those still in
-use. So the search proves at each step that it can see them. On the stack, no
-step may leave any.
+use. So the search proves at each step that it can see them. No step may leave any on the stack.
 """
 
 import ast
