@@ -1,7 +1,7 @@
 //! How much stack each kind of operation takes. Every public function that works on a secret runs
 //! [`secretly`](secant_engine::secretly), which wipes that much.
 //!
-//! Sums and multiples of points wipe after themselves, and are not counted. Nor is any call of another public function.
+//! Sums and multiples of points state their own depths, and are not counted. Nor is any call of another public function.
 //!
 //! The closure is put together in a frame that is not wiped. So it borrows a secret that was passed by value, and clones it.
 
