@@ -42,7 +42,7 @@ fn within(kind: &Elements, limbs: Vec<Interval>, unit: &BigInt, thousandths: i32
 }
 
 impl Kinds {
-    fn of_integers(p: &BigInt, radix: u32, len: usize) -> Self {
+    fn of_integers(p: &BigInt, radix: u32, len: usize, is_folded: bool) -> Self {
         let (plain, bits) = (
             Elements::plain(p, 2 * radix, len.div_ceil(2)),
             len * radix as usize,
@@ -54,7 +54,7 @@ impl Kinds {
         };
         let kind = Elements {
             format,
-            scale: (BigInt::from(1) << bits) % p,
+            scale: (BigInt::from(1) << if is_folded { 0 } else { bits }) % p,
             ..plain.clone()
         };
         let (aligned, digits) = (
@@ -165,7 +165,7 @@ pub fn integers<S: QuadShape<N>, const N: usize, const IS_SPREAD: bool>(
     let constants = Constants::new::<S>(Four, &serial, &Erased(Compact::new(&serial)));
     let (field, kinds) = (
         IntegerField::<_, S, N>::new(Four, &constants),
-        Kinds::of_integers(p, S::BITS, N),
+        Kinds::of_integers(p, S::BITS, N, !S::GAP.is_empty()),
     );
     side_by_side(field, &kinds, coefficients, judge);
     end_of_comb(field, &kinds, judge);
@@ -192,7 +192,12 @@ fn every_use<F: QuadField<N, Quad = Four>, const N: usize>(field: F, kinds: &Kin
 pub fn in_pairs<S: QuadShape<9>>(p: &BigInt, a: Coefficient<()>, judge: Judge) {
     let serial = modulus(p);
     let field = PackedField::<Two>::new::<S>(&serial, &Erased(Compact::new(&serial)));
-    side_by_side(&field, &Kinds::of_integers(p, S::BITS, 9), &[a], judge);
+    side_by_side(
+        &field,
+        &Kinds::of_integers(p, S::BITS, 9, false),
+        &[a],
+        judge,
+    );
 }
 
 #[inline(never)]

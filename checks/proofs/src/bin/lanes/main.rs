@@ -132,7 +132,10 @@ fn fields() -> Vec<Field> {
 fn faults(field: &str, claim: &str, subtractions: usize) -> Vec<Fault> {
     let sign = Fault::WrongSign(subtractions);
     match (field, claim) {
-        ("avx512 P256" | "avx2 P256" | "wasm P256" | "wasm Secp256k1", "Jacobian doubling") => {
+        (
+            "avx512 P256" | "avx2 P256" | "avx2 Secp256k1" | "wasm P256" | "wasm Secp256k1",
+            "Jacobian doubling",
+        ) => {
             vec![Fault::WideLimbs, sign]
         }
         ("avx512 P384", "spread doubling") => vec![Fault::WideValues],

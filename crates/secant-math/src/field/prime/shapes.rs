@@ -13,6 +13,8 @@ pub trait QuadShape<const N: usize>: Copy + 'static {
     const TERMS: &[(usize, i64)];
     /// The terms of L above its lowest limb, which must be powers of 2; or none, if it is M.
     const LAST_TERMS: &[(usize, i64)] = &[];
+    /// The two limbs of g, if p = 2^256 − g. AVX2 then folds, and uses no terms.
+    const GAP: &[i64] = &[];
 }
 
 /// Any prime that leaves [`ROOM`].
@@ -52,11 +54,12 @@ impl QuadShape<14> for P384 {
 pub struct P521;
 
 /// M = −232,442,575·p and L = −p, for p = 2^256 − 2^32 − 977. The first term of M has 31 bits, and so
-/// takes the room of 3.5 products in its column.
+/// takes the room of 3.5 products in its column. Those terms serve WebAssembly.
 #[derive(Clone, Copy)]
 pub struct Secp256k1;
 
 impl QuadShape<9> for Secp256k1 {
     const TERMS: &[(usize, i64)] = &[(1, 1_859_541_023), (8, -15 << 24), (9, -7_263_830)];
     const LAST_TERMS: &[(usize, i64)] = &[(1, 8), (8, -1 << 24)];
+    const GAP: &[i64] = &[977, 8];
 }

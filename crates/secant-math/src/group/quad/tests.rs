@@ -27,6 +27,8 @@ const ROUNDS: usize = 60;
 enum Holder {
     /// One each, in Montgomery's form.
     Integers,
+    /// One each, for the element itself.
+    Folded,
     /// One each, as a floating-point number.
     Floats,
     /// Two each, for half the element.
@@ -62,7 +64,7 @@ impl<F: QuadField<N>, const N: usize> Bench<F, N> {
     /// The bit at which a limb starts, or the last one ends.
     fn place(&self, index: usize) -> usize {
         match self.holder {
-            Holder::Integers => index * F::LAYOUT.radix / 2,
+            Holder::Integers | Holder::Folded => index * F::LAYOUT.radix / 2,
             Holder::Floats => (index * self.p.bits() as usize).div_ceil(N),
             Holder::Pairs => 26 * index + index / 20,
         }
@@ -74,8 +76,8 @@ impl<F: QuadField<N>, const N: usize> Bench<F, N> {
         let most = match self.holder {
             Holder::Floats => (1001 << (width - 1)) / 1000,
             Holder::Pairs => (1 << (width - 1)) + if index == 1 { 1 << 10 } else { 0 },
-            Holder::Integers if index + 1 < N => return [0, 1 << width],
-            Holder::Integers => {
+            Holder::Integers | Holder::Folded if index + 1 < N => return [0, 1 << width],
+            Holder::Integers | Holder::Folded => {
                 let aligned = &self.p << (self.place(N) - ROOM - self.p.bits() as usize);
                 let top = size * i64::try_from(aligned >> self.place(N - 1)).unwrap() / 10;
                 return [-top, top - 2];
@@ -97,7 +99,7 @@ impl<F: QuadField<N>, const N: usize> Bench<F, N> {
                     (_, random) => low + (random % (high - low) as u64) as i64,
                 };
                 match self.holder {
-                    Holder::Integers => words[index][lane] = limb as u64,
+                    Holder::Integers | Holder::Folded => words[index][lane] = limb as u64,
                     Holder::Floats => words[index][lane] = (limb as f64).to_bits(),
                     Holder::Pairs => {
                         words[index / 2][lane] |= u64::from(limb as u32) << (index % 2 * 32)
@@ -111,7 +113,7 @@ impl<F: QuadField<N>, const N: usize> Bench<F, N> {
     fn limbs(&self, a: &[Vector<F>; N], lane: usize) -> Vec<i64> {
         let word = |index: usize| self.field.quad().store(a[index])[lane];
         Vec::from_iter((0..self.limb_count()).map(|index| match self.holder {
-            Holder::Integers => (word(index) as i32).into(),
+            Holder::Integers | Holder::Folded => (word(index) as i32).into(),
             Holder::Floats => f64::from_bits(word(index)) as i64,
             Holder::Pairs => ((word(index / 2) >> (index % 2 * 32)) as i32).into(),
         }))
@@ -127,7 +129,7 @@ impl<F: QuadField<N>, const N: usize> Bench<F, N> {
             Holder::Integers => {
                 integer * (BigInt::from(1) << self.place(N)).modinv(&self.p).unwrap()
             }
-            Holder::Floats => integer,
+            Holder::Folded | Holder::Floats => integer,
             Holder::Pairs => 2 * integer,
         })
     }
@@ -242,7 +244,11 @@ fn check_integers<S: QuadShape<N>, const N: usize>(p: &BigUint) {
     let constants = Constants::new::<S>(q, &modulus, &serial);
     let mut bench = Bench::new(
         IntegerField::<_, S, N>::new(q, &constants),
-        Holder::Integers,
+        if S::GAP.is_empty() {
+            Holder::Integers
+        } else {
+            Holder::Folded
+        },
         p,
     );
     bench.check_formulas();

@@ -1,4 +1,5 @@
-//! Any prime field on `N` signed limbs of B = 28 or 29 bits, in Montgomery form with R = 2^(N·B).
+//! Any prime field on `N` signed limbs of B = 28 or 29 bits, in Montgomery form with R = 2^(N·B). The prime of secp256k1
+//! is folded instead (`fold.rs`). Its elements are plain residues, and keep the same bounds.
 //!
 //! A limb is the low half of its lane, and the high half of a factor's lanes may hold anything. Values
 //! have signs, so a difference needs neither a carry nor a multiple of p. Let P be p times the power of 2
@@ -23,6 +24,7 @@
 use core::marker::PhantomData;
 
 use super::constants::Constants;
+use super::fold::multiply_and_fold;
 use super::kernel::multiply_and_reduce;
 use super::limbs::{blank, canonical, carried, each_limb};
 use super::rows::multiply;
@@ -39,6 +41,8 @@ pub struct IntegerField<'a, Q: Quad, S, const N: usize> {
 }
 
 impl<'a, Q: Quad, S: QuadShape<N>, const N: usize> IntegerField<'a, Q, S, N> {
+    const FOLDS: bool = !S::GAP.is_empty();
+
     /// The field of constants that were made for `S::BITS`.
     pub fn new(q: Q, constants: &'a Constants<Q, N>) -> Self {
         Self {
@@ -61,6 +65,10 @@ impl<'a, Q: Quad, S: QuadShape<N>, const N: usize> IntegerField<'a, Q, S, N> {
         let (raised, mut wide);
         let [lower, upper] = match addend {
             Addend::Nothing => [lower, upper],
+            Addend::Limbs(limbs) if const { Self::FOLDS } => {
+                raised = self.add(lower, limbs);
+                [&raised, upper]
+            }
             Addend::Limbs(limbs) => {
                 raised = self.add(upper, limbs);
                 [lower, &raised]
@@ -84,7 +92,19 @@ impl<'a, Q: Quad, S: QuadShape<N>, const N: usize> IntegerField<'a, Q, S, N> {
                 [lower, &raised]
             }
         };
-        multiply_and_reduce::<Q, S, N, IS_SQUARE>(q, out, ([a, b, lower, upper], self.constants));
+        if const { Self::FOLDS } {
+            multiply_and_fold::<Q, N, IS_SQUARE>(
+                q,
+                out,
+                ([a, b, lower, upper], &self.constants.terms),
+            );
+        } else {
+            multiply_and_reduce::<Q, S, N, IS_SQUARE>(
+                q,
+                out,
+                ([a, b, lower, upper], self.constants),
+            );
+        }
     }
 
     /// a·b with no addend.

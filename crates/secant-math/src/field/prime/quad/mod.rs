@@ -10,6 +10,8 @@ mod digits;
 #[cfg(x86_backends)]
 mod float;
 #[cfg(x86_backends)]
+mod fold;
+#[cfg(x86_backends)]
 mod integer;
 #[cfg(x86_backends)]
 mod kernel;
