@@ -573,3 +573,37 @@ fn a_private_key_has_the_usual_armour() {
         assert_eq!(*packets_of(expected.into()).ok().unwrap(), packets);
     }
 }
+
+#[test]
+fn untidy_armour_gives_every_packet() {
+    use secant_pgp::armor::{packets_of, private};
+
+    let read = |text: String| {
+        packets_of(text.into_bytes().into())
+            .ok()
+            .map(|packets| packets.to_vec())
+    };
+    for (len, kind) in (60..63).flat_map(|len| [(len, "PRIVATE"), (len, "PUBLIC")]) {
+        let packets = Vec::from_iter(150..150 + len);
+        let tidy = String::from_utf8(private::armored(&packets).to_vec())
+            .unwrap()
+            .replace("PRIVATE", kind);
+        let (unended, in_digits) = (tidy.trim_end(), tidy.find("\n\n").unwrap() + 9);
+        let with = |more: &str| [&tidy[..in_digits], more, &tidy[in_digits..]].concat();
+        for untidy in [
+            with(" "),
+            format!("{unended}\"\n"),
+            tidy.replace("\n=", "="),
+        ] {
+            assert_eq!(read(untidy.clone()), Some(packets.clone()), "{untidy}");
+        }
+        for joint in ["", " ", "\u{feff}"] {
+            assert_eq!(
+                read([unended, joint, &tidy].concat()),
+                Some(packets.repeat(2)),
+                "{kind}"
+            );
+        }
+        assert_eq!(read(with("----")), None, "{kind}");
+    }
+}

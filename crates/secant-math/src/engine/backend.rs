@@ -111,7 +111,10 @@ impl Depths {
             .expect("the last row has the most bits")
             .1
             .map(|bytes| bytes + bytes / 16 + 256);
-        Self { fixed, variable }
+        let depths = Self { fixed, variable };
+        // The frames of a scheme are wiped with these, and take up to 8 kB.
+        debug_assert!(depths.most() + (8 << 10) <= crate::Depth::LIMIT);
+        depths
     }
 
     /// Those of a back end without lanes.

@@ -75,12 +75,8 @@ pub fn packets_of(file: Buffer) -> Result<Buffer> {
     let mut packets = Zeroizing::new(Vec::with_capacity(text.len()));
     let mut block = Zeroizing::new(Vec::with_capacity(text.len() + 2));
     let mut digits = 0;
-    for line in text.split(|&byte| byte == b'\n' || byte == b'\r') {
-        // Files that were joined each bring their byte-order mark.
-        let line = line
-            .strip_prefix(b"\xef\xbb\xbf")
-            .unwrap_or(line)
-            .trim_ascii();
+    let lines = text.split(|&byte| byte == b'\n' || byte == b'\r');
+    for line in lines.map(tidy).flat_map(cut_after_end).map(tidy) {
         // Lines with a colon are headers, and none of those matters.
         let is_header = line.contains(&b':');
         // After whole groups of digits this is no padding. No checksum, however wrong or malformed,
@@ -92,8 +88,8 @@ pub fn packets_of(file: Buffer) -> Result<Buffer> {
         } else if !(block.is_empty() || line.is_empty() || is_header || is_checksum) {
             block.extend(line);
             block.push(b'\n');
-            digits += line.len();
-            if line.starts_with(b"-----END PGP ") {
+            digits += line.iter().filter(|&&byte| byte > b' ').count();
+            if line.starts_with(END) {
                 decode(&block, &mut packets)
                     .ok_or_else(|| Failure::bad_data("its ASCII armour is damaged"))?;
                 block.clear();
@@ -107,10 +103,28 @@ pub fn packets_of(file: Buffer) -> Result<Buffer> {
     }
 }
 
+const END: &[u8] = b"-----END PGP ";
+
+/// Files that were joined each bring their byte-order mark.
+fn tidy(line: &[u8]) -> &[u8] {
+    line.strip_prefix(b"\xef\xbb\xbf")
+        .unwrap_or(line)
+        .trim_ascii()
+}
+
+/// A block's last line, and what follows its dashes: a closing quote, or the next block of a file that had no final newline.
+fn cut_after_end(line: &[u8]) -> [&[u8]; 2] {
+    const DASHES: &[u8] = b"-----";
+    let name = line.strip_prefix(END).unwrap_or_default();
+    let name_len = name.windows(DASHES.len()).position(|part| part == DASHES);
+    line.split_at(name_len.map_or(line.len(), |len| END.len() + len + DASHES.len()))
+        .into()
+}
+
 /// Appends the packets of one tidy block.
 fn decode(block: &[u8], packets: &mut Vec<u8>) -> Option<()> {
     match block.strip_prefix(private::BEGIN) {
-        Some(rest) => packets.extend(text::decode_base64(rest.strip_suffix(private::END)?)?.iter()),
+        Some(rest) => packets.extend(private::decoded(rest)?.iter()),
         None => _ = Dearmor::new(block).read_to_end(packets).ok()?,
     }
     Some(())

@@ -6,7 +6,7 @@ use zeroize::Zeroizing;
 use crate::files::Buffer;
 
 pub const BEGIN: &[u8] = b"-----BEGIN PGP PRIVATE KEY BLOCK-----\n\n";
-pub const END: &[u8] = b"-----END PGP PRIVATE KEY BLOCK-----\n";
+const END: &[u8] = b"-----END PGP PRIVATE KEY BLOCK-----\n";
 
 const LINE_DIGITS: usize = 64;
 
@@ -17,6 +17,18 @@ pub fn armored(packets: &[u8]) -> Buffer {
     parts.extend(lines.flat_map(|line| [line, b"\n"]));
     parts.extend([b"=", checksum.as_bytes(), b"\n", END]);
     Zeroizing::new(parts.concat())
+}
+
+/// The packets of what follows [`BEGIN`] in a block that has no headers.
+pub fn decoded(rest: &[u8]) -> Option<Buffer> {
+    let digits = match rest.strip_suffix(END)?.trim_ascii_end() {
+        // A checksum that was not on a line of its own.
+        [digits @ .., b'=', _, _, _, last] if *last != b'=' => digits,
+        digits => digits,
+    };
+    // The library would read these as the digits of another alphabet.
+    let is_foreign = digits.contains(&b'-') || digits.contains(&b'_');
+    text::decode_base64(digits).filter(|_| !is_foreign)
 }
 
 /// RFC 9580, 6.1.1, a bit at a time.

@@ -62,6 +62,9 @@ impl Depth {
         Self(BYTES)
     }
 
+    /// The most that is ever wiped.
+    pub const LIMIT: usize = 64 << 10;
+
     /// The same, for a size that is found at run time.
     pub const fn new(bytes: usize) -> Self {
         Self(bytes)
@@ -76,14 +79,14 @@ impl Depth {
     #[inline(never)]
     pub(super) fn wipe(self) {
         macro_rules! in_frames_of_kilobytes {
-            ($($size:literal)*; $largest:literal) => {
+            ($($size:literal)*) => {
                 match self.0 {
                     $(len if len <= $size << 10 => wipe_top::<{ $size << 10 }>(len),)*
-                    len => wipe_top::<{ $largest << 10 }>(len),
+                    len => wipe_top::<{ Depth::LIMIT }>(len),
                 }
             };
         }
-        in_frames_of_kilobytes!(2 4 8 12 16 20 24 32 40 48 56; 64);
+        in_frames_of_kilobytes!(2 4 8 12 16 20 24 32 40 48 56);
     }
 }
 

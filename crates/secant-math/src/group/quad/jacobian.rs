@@ -77,7 +77,8 @@ impl<F: QuadField<N>, const N: usize> QuadJacobian<F, N> {
     }
 
     /// The same for a = −3, in 3M + 5S: Z′ = (Y + Z)² − Y² − Z² (Bernstein and Lange, "Faster addition and doubling on elliptic
-    /// curves", 2007). Here a product of factors below x and y is below xy/32 + 0.1.
+    /// curves", 2007). The bounds are for P-384, where a product of factors below x and y is below
+    /// xy/32 + 0.1. On P-521 every result is tight whatever was added.
     #[inline(always)]
     fn double_by_squares(&self, [x, y, z]: [&mut [Vector<F>; N]; 3], times: usize) {
         let (f, q) = (&self.field, self.field.quad());

@@ -6,7 +6,8 @@
 //! table needs no inversion.
 //!
 //! [`Group`] is only for a = −3, and for the fields of P-384 and P-521. In those, every product is within
-//! ±0.7p. Y is a difference of two products, and the other lanes are products. So Z is 0 modulo p only if all its limbs are 0.
+//! ±0.7p. Y is a difference of two products, and the other lanes are products. On floats, the last `tighten`
+//! leaves each lane within ±0.51p. So Z is 0 modulo p only if all its limbs are 0.
 //!
 //! The comments give each lane's content. A *size* bounds its limbs on the integers of P-384, as a multiple of 2^28; the
 //! sizes of two factors may multiply to 9. On those of P-521, a left factor has up to two tight elements and a right one up to five.

@@ -55,7 +55,8 @@ pub trait QuadField<const N: usize>: OnQuad {
     fn sub_limbs(&self, a: Vector<Self>, b: Vector<Self>) -> Vector<Self>;
     /// Bits that are all 0 in a lane exactly if a limb is 0 there.
     fn limb_bits(&self, a: Vector<Self>) -> Vector<Self>;
-    /// Makes a sum of up to seven tight elements tight. A field that has room for a product of such
+    /// Makes a sum of up to seven tight elements tight, or a difference of two
+    /// [loose products](Self::mul_loosely_into). A field that has room for a product of such
     /// sums leaves them as they are, and says how large they may be.
     fn tighten(&self, a: &mut Limbs<Self, N>);
     /// Writes a², times a number up to 4 in each lane. It may be as large as a sum of so many tight
@@ -105,7 +106,7 @@ pub trait QuadField<const N: usize>: OnQuad {
 
     /// The elements of integers below p, given as words of `LAYOUT.radix` bits.
     fn enter(&self, plain: &Limbs<Self, N>) -> Limbs<Self, N>;
-    /// The integers below p of factors, as such words.
+    /// The integers below p of tight elements, as such words.
     fn leave(&self, a: &Limbs<Self, N>) -> Limbs<Self, N>;
 
     /// a + b, limb by limb.

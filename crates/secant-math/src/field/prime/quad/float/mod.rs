@@ -320,7 +320,7 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize> QuadField<N> for FloatField
         }))
     }
 
-    /// A tight element is within ±0.51p. Those first bits of a limb go to the word below.
+    /// A tight element is within ±0.51p. The bits of a limb that lie below its word's start go to the word before.
     #[inline(always)]
     fn leave(&self, a: &Limbs<Q, N>) -> Limbs<Q, N> {
         let (q, rounder, mut words) = (self.0, self.splat(ROUNDER), *a);

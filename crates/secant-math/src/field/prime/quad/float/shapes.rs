@@ -9,7 +9,8 @@ const SHIFT: f64 = power(32);
 
 /// Eight limbs of 48 bits. With one factor of twice the tight size, a column's products stay within ±1.003·2^98.
 /// Each product puts about 2^47 in its own column and as much in the next. So a column gains about 2^48 for each product that
-/// reaches it. After the fold, at most 24 such shares meet in one column, the addend included.
+/// reaches it. After the fold, at most 24 such shares meet in one column, the addend included. Two tight factors put half as
+/// much in each next column and have no addend, which leaves room for the difference of two products before their carries.
 impl FloatShape<8> for P384 {
     const BITS: usize = 384;
     /// 2^384 = (1 − 2^32) + (1 + 2^32)·2^96.

@@ -65,7 +65,7 @@ impl<Q: Quad> Carries<Q> {
     }
 
     /// The lowest word. Since 2^521 = 1, the carry out of the top joins limb 0, and what that carries stays in limb 1.
-    /// The first is 2^36 too large, and so the second 2^10.
+    /// The top's carry is 2^36 too large, and so that of limb 0 is by 2^10.
     #[inline(always)]
     fn wrap_around(&self) -> Q::Vector {
         let (q, mask) = (self.q, self.q.splat(MASK));

@@ -6,8 +6,8 @@
 //! complexity parallel multipliers for extended binary fields", 2007):
 //!
 //! ```text
-//! | T₁ T₀ | | u |   | P − (T₁ − T₀)·v |
-//! | T₂ T₁ | | v | = | P + (T₂ − T₁)·u |      with P = T₁·(u + v).
+//! | T₁ T₀ | | u |   | S − (T₁ − T₀)·v |
+//! | T₂ T₁ | | v | = | S + (T₂ − T₁)·u |      with the shared S = T₁·(u + v).
 //! ```
 //!
 //! Doing so twice leaves nine blocks of 5 × 5: 225 products of limbs instead of 400. A matrix is given by its diagonals,
@@ -120,7 +120,7 @@ impl<'a, Q: Quad> Kernel<'a, Q> {
         }, 0 1);
     }
 
-    /// The lower ten columns are P less a product, and the upper ten P plus one.
+    /// The lower ten columns are S less a product, and the upper ten S plus one.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn finish_half(&mut self, half: usize, shared: &[Quarter<Q>; 2], product: Half<Q>) {
         let (q, is_negated) = (self.q, half == 0);
@@ -179,7 +179,7 @@ impl<'a, Q: Quad> Kernel<'a, Q> {
 }
 
 impl<Q: Quad> Half<'_, Q> {
-    /// `sum` + P.
+    /// `sum` plus the S of this matrix, when it is cut into blocks in its turn.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn shared(self, mut sum: Quarter<Q>) -> Quarter<Q> {
         let (q, mut vector) = (self.q, const { [Q::ZERO; SIDE] });
@@ -193,7 +193,7 @@ impl<Q: Quad> Half<'_, Q> {
         sum
     }
 
-    /// `sum`, plus or minus what the first or the second five columns have beside P.
+    /// `sum`, plus or minus what the first or the second five columns have beside that S.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn corner(self, corner: usize, mut sum: Quarter<Q>, is_negated: bool) -> Quarter<Q> {
         let (q, mut vector) = (self.q, const { [Q::ZERO; SIDE] });

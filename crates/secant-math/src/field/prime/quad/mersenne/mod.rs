@@ -1,7 +1,7 @@
 //! The field of P-521, whose prime is 2^521 − 1, on twenty signed limbs of 26 bits.
 //!
-//! Limb 20 would weigh 2^520, which is 1/2. So twice a product has only twenty columns, and needs no reduction
-//! but its carries. An element x is held as x/2, which cancels that factor.
+//! Column 20 of a product weighs 2^520, which is 1/2 modulo p. So the kernels compute 2ab, in which each upper column simply
+//! joins the one twenty places lower. An element x is held as x/2, since 2·(x/2)·(y/2) = xy/2.
 //!
 //! A vector is a *word* of two limbs, one in each half of a lane, so that a formula's sums and shuffles take ten steps.
 //!
@@ -102,7 +102,7 @@ impl<Q: Quad> OnQuad for MersenneP521<Q> {
 }
 
 impl<Q: Quad> QuadField<N> for MersenneP521<Q> {
-    /// Ten words of 52 bits would be one bit short.
+    /// A plain integer comes in ten pieces of 53 bits, as 52 would leave out its top bit.
     const LAYOUT: Layout = Layout {
         words: N,
         radix: 2 * BITS as usize + 1,
@@ -211,7 +211,7 @@ impl<Q: Quad> QuadField<N> for MersenneP521<Q> {
         tight(self.0, &self.signed_limbs(words))
     }
 
-    /// Plain word i starts i bits above limb 2i. A product with 1/4 halves the result.
+    /// Piece i starts i bits above limb 2i. The kernel then turns x and 2^519, which is 1/4, into 2·x/4.
     #[inline(always)]
     fn enter(&self, plain: &Words<Q>) -> Words<Q> {
         let (q, mut columns) = (self.0, const { [Q::ZERO; LIMBS] });
