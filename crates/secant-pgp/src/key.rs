@@ -7,8 +7,9 @@ use pgp::{
     packet::PubKeyInner,
     ser::Serialize,
     types::{
-        Fingerprint, KeyDetails, KeyId, KeyVersion, Mpi, Password, PlainSecretParams, PublicParams,
-        SecretParams, SignatureBytes, Tag, Timestamp, VerifyingKey,
+        EncryptedSecretParams, Fingerprint, KeyDetails, KeyId, KeyVersion, Mpi, Password,
+        PlainSecretParams, PublicParams, S2kParams, SecretParams, SignatureBytes, Tag, Timestamp,
+        VerifyingKey,
     },
 };
 use secant::{Curve, PublicKey, SecretKey, Signature};
@@ -18,7 +19,7 @@ use crate::{
     curves,
     failure::{Code, Failure, Result, to_pgp},
     files::Buffer,
-    passwords,
+    lock, passwords,
 };
 
 /// The S2K type with which GnuPG marks a secret that it has left out, or that is on a card.
@@ -118,7 +119,7 @@ impl Key {
                     [] => "it is protected by a password; give --with-key-password",
                     _ => "the password is wrong",
                 };
-                let unlock = |password| locked.unlock(password, &self.details, Some(self.tag)).ok();
+                let unlock = |password| self.open(locked, password);
                 (passwords.iter().find_map(unlock))
                     .ok_or_else(|| refuse(Code::KeyIsProtected, cause))?
             }
@@ -137,6 +138,24 @@ impl Key {
         let key = SecretKey::from_bytes(point.curve().clone(), &padded).ok();
         key.filter(|key| key.public_key() == *point)
             .ok_or_else(damaged)
+    }
+
+    fn open(
+        &self,
+        locked: &EncryptedSecretParams,
+        password: &Password,
+    ) -> Option<PlainSecretParams> {
+        let S2kParams::Cfb { .. } = locked.string_to_key_params() else {
+            return locked.unlock(password, &self.details, Some(self.tag)).ok();
+        };
+        let scalar = lock::open(locked, &password.read())?;
+        PlainSecretParams::try_from_reader_no_checksum(
+            &scalar[..],
+            KeyVersion::V4,
+            self.algorithm(),
+            self.public_params(),
+        )
+        .ok()
     }
 }
 

@@ -18,6 +18,7 @@ mod failure;
 mod files;
 pub mod key;
 pub mod keyring;
+pub mod lock;
 mod output;
 pub mod packet;
 mod passwords;

@@ -607,3 +607,43 @@ fn untidy_armour_gives_every_packet() {
         assert_eq!(read(with("----")), None, "{kind}");
     }
 }
+
+#[test]
+fn a_password_locks_a_key_as_in_the_pgp_crate() {
+    use pgp::crypto::{hash::HashAlgorithm, sym::SymmetricKeyAlgorithm};
+    use pgp::types::{S2kParams, StringToKey};
+    use secant_pgp::lock;
+
+    let (scalar, salt, long) = ([7; 34], *b"saltsalt", [b'x'; 1500]);
+    for hash_alg in [HashAlgorithm::Sha1, HashAlgorithm::Sha256] {
+        let iterated = [0, 37].map(|count| StringToKey::IteratedAndSalted {
+            hash_alg,
+            salt,
+            count,
+        });
+        let others = [
+            StringToKey::Simple { hash_alg },
+            StringToKey::Salted { hash_alg, salt },
+        ];
+        for s2k in iterated.into_iter().chain(others) {
+            for (sym_alg, password) in [
+                (SymmetricKeyAlgorithm::AES128, &b""[..]),
+                (SymmetricKeyAlgorithm::AES192, &long),
+                (SymmetricKeyAlgorithm::AES256, b"correct horse"),
+            ] {
+                let mut expected = [&scalar[..], &secant::Hash::Sha1.digest(&scalar)].concat();
+                let key = s2k.derive_key(password, sym_alg.key_size()).unwrap();
+                sym_alg
+                    .encrypt_with_iv_regular(key.as_ref(), &[9; 16], &mut expected)
+                    .unwrap();
+
+                let (s2k, iv) = (s2k.clone(), vec![9; 16].into());
+                let locked =
+                    lock::close(&scalar, password, S2kParams::Cfb { sym_alg, s2k, iv }).unwrap();
+                assert_eq!(locked.data(), expected);
+                assert_eq!(*lock::open(&locked, password).unwrap(), scalar);
+                assert!(lock::open(&locked, b"another").is_none());
+            }
+        }
+    }
+}

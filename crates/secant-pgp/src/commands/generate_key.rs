@@ -27,7 +27,7 @@ use crate::{
     failure::{Code, Failure, Result, shown, tell},
     files::Buffer,
     key::Key,
-    output,
+    lock, output,
     packet::Packet,
     passwords,
     signer::Signer,
@@ -165,20 +165,17 @@ fn write_new_key(
     let key = Key::parse(Tag::PublicKey, &body)?;
 
     let scalar = Zeroizing::new(Mpi::from_slice(&secret.to_bytes()).to_bytes()?);
-    let plain = PlainSecretParams::try_from_reader_no_checksum(
-        &scalar[..],
-        V4,
-        algorithm,
-        key.public_params(),
-    )?;
     let stored = match password {
-        Some(password) => SecretParams::Encrypted(plain.encrypt(
-            password,
-            S2kParams::new_default(OsRng, V4),
-            &key,
-            Some(tag),
+        Some(password) => {
+            let locked = lock::close(&scalar, password, S2kParams::new_default(OsRng, V4));
+            SecretParams::Encrypted(locked.expect("a key of version 4 gets AES in CFB"))
+        }
+        None => SecretParams::Plain(PlainSecretParams::try_from_reader_no_checksum(
+            &scalar[..],
+            V4,
+            algorithm,
+            key.public_params(),
         )?),
-        None => SecretParams::Plain(plain),
     };
     stored.to_writer(&mut *body, V4)?;
     Packet::write(tag, &Verbatim(&body), packets)?;
