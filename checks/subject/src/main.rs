@@ -44,7 +44,15 @@ const USAGE: &str =
     "usage: secant-subject ((memcheck | trace | probe) BACKEND | scan | depths) [CURVE…]";
 
 /// Makes one call of the library. A scan then looks at what it has left behind.
+///
+/// After `public`, it also looks at every byte of the result: an unused one could be a copy of the stack.
 macro_rules! seen {
+    (public $call:expr) => {{
+        let result = seen!($call);
+        #[cfg(feature = "std")]
+        $crate::residue::add_result(&result);
+        result
+    }};
     ($call:expr) => {{
         #[cfg(feature = "std")]
         $crate::residue::before();

@@ -147,13 +147,17 @@ impl Setting {
         };
         let (peer, hash) = (&self.peer.key, curve.default_hash());
         Ok(match operation {
-            Operation::Generate => Output::Pair(seen!(key.to_bytes()), seen!(key.public_key())),
-            Operation::SignHedged => signed(seen!(key.sign_digest_with_rng(&DIGEST, secret))?),
+            Operation::Generate => {
+                Output::Pair(seen!(key.to_bytes()), seen!(public key.public_key()))
+            }
+            Operation::SignHedged => {
+                signed(seen!(public key.sign_digest_with_rng(&DIGEST, secret))?)
+            }
             Operation::SignDeterministic => {
-                signed(seen!(key.sign_digest_deterministic(&DIGEST, hash)))
+                signed(seen!(public key.sign_digest_deterministic(&DIGEST, hash)))
             }
             Operation::SignWithNonce => signed(seen!(
-                key.sign_digest_with_nonce(&DIGEST, secret.scalar(curve))
+                public key.sign_digest_with_nonce(&DIGEST, secret.scalar(curve))
             )?),
             Operation::Derive => Output::Shared(seen!(key.derive(peer))?),
             Operation::DeriveCofactor => Output::Shared(seen!(key.derive_cofactor(peer))?),
@@ -182,7 +186,8 @@ impl Setting {
             }
             Batched::Sign => {
                 let items = [(key, &DIGEST[..]); 2];
-                signed(seen!(batch::sign_digests_with_rng(items, secret))?.remove(1))
+                let mut signatures = seen!(batch::sign_digests_with_rng(items, secret))?;
+                signed(seen!(public signatures.remove(1)))
             }
             Batched::Derive => {
                 Output::Shared(seen!(batch::derive_cofactor([(key, &self.peer.key); 2])).remove(1)?)

@@ -117,8 +117,8 @@ impl Peer {
                 let key = seen!(bip340::SigningKey::new(key))?;
                 let key = seen!(key.add_tweak(&DIGEST))?;
                 written(&[
-                    &seen!(key.sign_with_rng(INFO, secret))?,
-                    &seen!(key.sign_with_aux(INFO, &DIGEST))?,
+                    &seen!(public key.sign_with_rng(INFO, secret))?,
+                    &seen!(public key.sign_with_aux(INFO, &DIGEST))?,
                     &seen!(key.to_secret_key()).to_bytes(),
                 ])
             }
@@ -128,17 +128,17 @@ impl Peer {
                 let doubled = (&d + &d)?;
                 let key = seen!(doubled.to_secret_key())?;
                 let key = seen!(sm2::SigningKey::new(&key, INFO))?;
-                written(&[&seen!(key.sign_digest_with_rng(&DIGEST, secret))?.to_der()])
+                written(&[&seen!(public key.sign_digest_with_rng(&DIGEST, secret))?.to_der()])
             }
             #[cfg(feature = "std")]
             Scheme::Sm2Encrypt => {
                 let message = d.to_bytes();
                 written(&[seen!(
-                    ecies::Scheme::SM2.encrypt_into(&self.key, b"", &message, out, secret)
+                    public ecies::Scheme::SM2.encrypt_into(&self.key, b"", &message, out, secret)
                 )?])
             }
             #[cfg(feature = "std")]
-            Scheme::Sm2Decrypt => written(&[seen!(ecies::Scheme::SM2.decrypt_into(
+            Scheme::Sm2Decrypt => written(&[seen!(public ecies::Scheme::SM2.decrypt_into(
                 key,
                 b"",
                 &self.ciphertext,
@@ -164,7 +164,7 @@ impl Peer {
                     ephemeral: INFO,
                 };
                 let tag = seen!(keys.tag(true, party, party));
-                let is_confirmed = seen!(keys.confirm(true, party, party, &tag)).is_ok();
+                let is_confirmed = seen!(public keys.confirm(true, party, party, &tag)).is_ok();
                 written(&[shared.as_bytes(), keys.link_key(), &[is_confirmed.into()]])
             }
         })

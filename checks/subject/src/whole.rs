@@ -107,7 +107,7 @@ fn files(key: &SecretKey, secret: &mut Secret) -> Result<Written, Error> {
         seen!(SecretKey::load(ssh.as_bytes()))?;
     }
     let key = seen!(SecretKey::load(pem.as_bytes()))?;
-    let signature = seen!(key.sign_digest_with_rng(&DIGEST, secret))?;
+    let signature = seen!(public key.sign_digest_with_rng(&DIGEST, secret))?;
     let [ethereum, bitcoin] = [
         signature.to_ethereum(),
         signature.to_bitcoin(BitcoinAddressKind::P2pkh),
@@ -136,10 +136,10 @@ fn encryption(
     secret: &mut Secret,
 ) -> Result<Written, Error> {
     let (public, [sealed, opened]) = (key.public_key(), &mut [[0; 256]; 2]);
-    let sealed = seen!(scheme.encrypt_into(&public, b"", INFO, sealed, secret))?;
+    let sealed = seen!(public scheme.encrypt_into(&public, b"", INFO, sealed, secret))?;
     Ok(written(&[
         sealed,
-        seen!(scheme.decrypt_into(key, b"", sealed, opened))?,
+        seen!(public scheme.decrypt_into(key, b"", sealed, opened))?,
     ]))
 }
 
@@ -155,8 +155,8 @@ fn handshake(
     let at_device = seen!(device.finish(&welcome))?;
     let ((mut sender, _), (_, mut receiver)) = (seen!(at_device.split()), seen!(at_server.split()));
     let [sealed, opened] = &mut [[0; 64]; 2];
-    let record = seen!(sender.seal(INFO, sealed))?;
-    let data = seen!(receiver.open(record, opened))?.unwrap_or_default();
+    let record = seen!(public sender.seal(INFO, sealed))?;
+    let data = seen!(public receiver.open(record, opened))?.unwrap_or_default();
     Ok(written(&[record, data, &sender.end()?]))
 }
 
@@ -174,10 +174,10 @@ fn datagrams(
             if let (Some(at_device), Some(at_server)) =
                 (&mut seen!(device.receive(reply, 0))?, &mut at_server)
             {
-                let record = seen!(at_device.seal(INFO, up))?;
-                _ = seen!(at_server.open(record, down))?;
+                let record = seen!(public at_device.seal(INFO, up))?;
+                _ = seen!(public at_server.open(record, down))?;
                 let acknowledgement = at_server.acknowledge()?;
-                _ = seen!(at_device.open(&acknowledgement, down))?;
+                _ = seen!(public at_device.open(&acknowledgement, down))?;
                 return Ok(written(&[record, &at_device.close()?]));
             }
         }
@@ -209,6 +209,11 @@ fn untraceable(key: &SecretKey, secret: &mut Secret) -> Result<Written, Error> {
             .to_vec(),
         Vec::new(),
     );
+    let mut altered = sealed.clone();
+    altered[sealed.len() - 1] ^= 1;
+    if seen!(public scheme.decrypt_into(key, b"", &altered, &mut [0; 256])).is_ok() {
+        return Err(Error::BadCiphertext);
+    }
     let (spool, sink) = (std::io::Cursor::new(spool), std::io::sink());
     seen!(scheme.encrypt_stream(&public, b"", INFO, sink)).map_err(|_| Error::BadCiphertext)?;
     seen!(scheme.decrypt_stream(key, b"", &sealed[..], spool, sink))

@@ -105,7 +105,7 @@ pub(crate) mod with_alloc {
     /// and a signature whose hint is a chain's recovery id has `id:`.
     impl fmt::Display for Signature {
         fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            let (form, bytes) = match self.known {
+            let (form, bytes) = match self.known.get() {
                 Known::Nothing => ("", self.to_raw()),
                 Known::Hint(_) => ("", self.to_hinted()),
                 #[cfg(feature = "std")]

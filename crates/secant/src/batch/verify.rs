@@ -113,7 +113,7 @@ impl Verifier {
                 e: engine::scalar::reduce_leftmost(domain, digest),
                 r: &signature.r,
                 s: &signature.s,
-                known: &signature.known,
+                known: signature.known.get(),
             }));
             let verdicts = verify_all_vartime(
                 &Planner::new(domain),

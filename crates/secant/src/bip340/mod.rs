@@ -56,14 +56,18 @@ enum Tag {
     Challenge,
 }
 
+#[cfg(feature = "std")]
+std::thread_local! {
+    /// A tag's block would be half the work of each hash. Kept in this way it takes no lock and no heap.
+    static STARTS: core::mem::ManuallyDrop<[Sha256; 3]> = core::mem::ManuallyDrop::new(Tag::NAMES.map(start));
+}
+
 impl Tag {
     const NAMES: [&[u8]; 3] = [b"BIP0340/aux", b"BIP0340/nonce", b"BIP0340/challenge"];
 
     fn hash(self, parts: &[&[u8]]) -> [u8; 32] {
-        // A tag's block would be half the work of each hash.
         #[cfg(feature = "std")]
-        let state =
-            (CURVE.domain().tables).get_now(|| Self::NAMES.map(start))[self as usize].clone();
+        let state = STARTS.with(|starts| starts[self as usize].clone());
         #[cfg(not(feature = "std"))]
         let state = start(Self::NAMES[self as usize]);
         hash(state, parts)

@@ -5,7 +5,7 @@ use secant_engine::{
     self as engine, Affine, Domain, Int, PointTable, Term, Wipe, declassify, scalar,
 };
 
-use super::hint::{self, Known};
+use super::{hint, known::Known};
 
 /// A new signature.
 #[derive(Clone, Copy)]
@@ -65,13 +65,13 @@ impl Equation<'_> {
     /// The verdict of ordinary ECDSA, which a right hint may bring sooner; or that of ECDSA*, for
     /// which verification must arrive at the given point.
     #[inline(always)]
-    pub fn holds_vartime(&self, domain: &Domain, key: Key, known: &Known) -> bool {
+    pub fn holds_vartime(&self, domain: &Domain, key: Key, known: Known) -> bool {
         match known {
             Known::Point(point) => self.arrives_at_vartime(domain, key, point),
             #[cfg(feature = "std")]
             Known::RecoveryId(_) => (self.point_vartime(domain, key))
                 .is_some_and(|point| self.accepts_vartime(domain, &point, known)),
-            Known::Hint(hint) if self.hint_confirms_vartime(domain, key, *hint) == Some(true) => {
+            Known::Hint(hint) if self.hint_confirms_vartime(domain, key, hint) == Some(true) => {
                 true
             }
             _ => self.gives_r_vartime(domain, key),
@@ -80,7 +80,7 @@ impl Equation<'_> {
 
     /// The verdict once verification has arrived at `point`.
     #[inline(always)]
-    pub fn accepts_vartime(&self, domain: &Domain, point: &Affine, known: &Known) -> bool {
+    pub fn accepts_vartime(&self, domain: &Domain, point: &Affine, known: Known) -> bool {
         domain
             .reduce_coordinate_vartime(&point.x)
             .eq_vartime(self.r)
@@ -88,7 +88,7 @@ impl Equation<'_> {
                 Known::Nothing | Known::Hint(_) => true,
                 Known::Point(given) => given.eq_vartime(point),
                 #[cfg(feature = "std")]
-                Known::RecoveryId(id) => hint::of_point_vartime(domain, point) == Some(*id),
+                Known::RecoveryId(id) => hint::of_point_vartime(domain, point) == Some(id),
             }
     }
 

@@ -118,7 +118,9 @@ impl<'a> FlashKey<'a> {
         };
         let point = engine::grid_sum_vartime(domain, [spacing, 2], &addend);
         verdict(
-            point.is_some_and(|point| equation.accepts_vartime(domain, &point, &signature.known)),
+            point.is_some_and(|point| {
+                equation.accepts_vartime(domain, &point, signature.known.get())
+            }),
         )
     }
 

@@ -5,20 +5,6 @@
 use secant_engine::word::{Word, limbs};
 use secant_engine::{self as engine, Affine, Domain, Int};
 
-/// What a signature says about R beyond r.
-#[derive(Clone, Copy)]
-pub(crate) enum Known {
-    /// Ordinary ECDSA.
-    Nothing,
-    /// It may be wrong, and the signature valid all the same.
-    Hint(u8),
-    /// ECDSA*: a point of order n. If it is wrong, the signature is invalid.
-    Point(Affine),
-    /// A hint that is part of the signature, as in Ethereum and Bitcoin. If it is wrong, so is that.
-    #[cfg(feature = "std")]
-    RecoveryId(u8),
-}
-
 /// The hint that leads to `point`, if one does.
 pub(crate) fn of_point_vartime(domain: &Domain, point: &Affine) -> Option<u8> {
     of_compressed_vartime(

@@ -10,6 +10,7 @@ mod digest;
 pub(crate) mod equation;
 mod flash_key;
 mod hint;
+mod known;
 mod nonce_point;
 mod prepared;
 pub(crate) mod rfc6979;
@@ -20,7 +21,7 @@ mod tests;
 mod traits;
 pub(crate) mod verify;
 
-pub(crate) use self::hint::Known;
+pub(crate) use self::known::Known;
 
 #[cfg(feature = "std")]
 pub use self::{

@@ -14,7 +14,7 @@ impl Signature {
     pub fn with_hint(&self, hint: Option<u8>) -> Self {
         let hint = hint.filter(|&hint| hint != u8::MAX);
         Self {
-            known: hint.map_or(Known::Nothing, Known::Hint),
+            known: hint.map_or(Known::Nothing, Known::Hint).into(),
             ..self.clone()
         }
     }
@@ -24,7 +24,7 @@ impl Signature {
     /// A verifier ignores a hint that does not. Whoever rewrites a signature without verifying it
     /// must ask first: the byte may be the end of s, pushed along by a sign byte or a header.
     pub fn check_hint(&self) -> Result<(), Error> {
-        match self.known {
+        match self.known.get() {
             Known::Hint(_) if self.point().is_none() => Err(Error::UnusableHint),
             #[cfg(feature = "std")]
             Known::RecoveryId(_) if self.point().is_none() => Err(Error::InvalidNoncePoint),
@@ -52,7 +52,7 @@ impl Signature {
     pub fn recover(&self, digest: &[u8]) -> Result<impl Iterator<Item = PublicKey>, Error> {
         let domain = self.curve.domain();
         // The field has fewer than (h + 1)·n elements.
-        let searched = match self.known {
+        let searched = match self.known.get() {
             Known::Nothing if domain.cofactor() > MAX_SEARCHED_COFACTOR => {
                 return Err(Error::HintRequired);
             }
@@ -101,7 +101,7 @@ impl Signature {
     }
 
     pub(crate) fn require_point(&self) -> Result<(), Error> {
-        match self.known {
+        match self.known.get() {
             Known::Nothing => Err(Error::HintRequired),
             _ => Ok(()),
         }
@@ -109,12 +109,12 @@ impl Signature {
 
     /// R, if the signature holds it or has a hint that leads to a point.
     pub(crate) fn point(&self) -> Option<Affine> {
-        match self.known {
+        match self.known.get() {
             Known::Nothing => None,
             Known::Hint(hint) => hint::point_vartime(self.curve.domain(), &self.r, hint),
             #[cfg(feature = "std")]
             Known::RecoveryId(id) => hint::point_vartime(self.curve.domain(), &self.r, id),
-            Known::Point(point) => Some(point),
+            Known::Point(point) => Some(*point),
         }
     }
 
@@ -143,7 +143,7 @@ impl PublicKey {
             .equation(&e)
             .point_vartime(domain, (&self.point, None));
         Ok(Signature {
-            known: Known::Point(point.ok_or(Error::InvalidSignature)?),
+            known: Known::Point(&point.ok_or(Error::InvalidSignature)?).into(),
             ..signature.clone()
         })
     }

@@ -122,7 +122,11 @@ impl PreparedKey {
     /// As [`PublicKey::verify_digest`].
     pub fn verify_digest(&self, digest: &[u8], signature: &Signature) -> Result<(), Error> {
         self.key.curve.require_same(&signature.curve)?;
-        let (domain, key, known) = (self.key.curve.domain(), &self.key.point, &signature.known);
+        let (domain, key, known) = (
+            self.key.curve.domain(),
+            &self.key.point,
+            signature.known.get(),
+        );
         let e = self.key.curve.scalar_of_digest(digest)?;
         let equation = signature.equation(&e);
         let table = match &self.table {

@@ -172,7 +172,7 @@ impl SecretKey {
             curve: self.curve.clone(),
             r,
             s,
-            known: hint.map_or(Known::Nothing, Known::Hint),
+            known: hint.map_or(Known::Nothing, Known::Hint).into(),
         }
     }
 }

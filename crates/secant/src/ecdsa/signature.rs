@@ -2,7 +2,8 @@ use core::fmt;
 
 use secant_engine::{self as engine, Int};
 
-use super::hint::{self, Known};
+use super::hint;
+use super::known::{Kept, Known};
 use crate::{Curve, Error};
 
 /// An ECDSA signature: r and s in [1, n − 1] on one curve, and perhaps something about
@@ -26,7 +27,7 @@ pub struct Signature {
     pub(crate) curve: Curve,
     pub(crate) r: Int,
     pub(crate) s: Int,
-    pub(crate) known: Known,
+    pub(crate) known: Kept,
 }
 
 impl Signature {
@@ -41,7 +42,7 @@ impl Signature {
         Ok(Self {
             r: scalar(r)?,
             s: scalar(s)?,
-            known: Known::Nothing,
+            known: Known::Nothing.into(),
             curve,
         })
     }
@@ -57,11 +58,11 @@ impl Signature {
     /// Signing gives one, and the hinted format carries it. It is not signed, so anyone can change
     /// it, and it never decides a verdict. Only in Ethereum's and Bitcoin's forms must it be right.
     pub fn hint(&self) -> Option<u8> {
-        match &self.known {
+        match self.known.get() {
             Known::Nothing => None,
-            Known::Hint(hint) => Some(*hint),
+            Known::Hint(hint) => Some(hint),
             #[cfg(feature = "std")]
-            Known::RecoveryId(id) => Some(*id),
+            Known::RecoveryId(id) => Some(id),
             Known::Point(point) => hint::of_point_vartime(self.curve.domain(), point),
         }
     }
@@ -80,12 +81,12 @@ impl Signature {
         // Negating s negates R, which flips its compression bit.
         Self {
             s: engine::scalar::negate(self.curve.domain(), &self.s),
-            known: match &self.known {
-                Known::Nothing | Known::Hint(254) => Known::Nothing,
-                Known::Hint(hint) => Known::Hint(hint ^ 1),
+            known: match self.known.get() {
+                Known::Nothing | Known::Hint(254) => Known::Nothing.into(),
+                Known::Hint(hint) => Known::Hint(hint ^ 1).into(),
                 #[cfg(feature = "std")]
-                Known::RecoveryId(id) => Known::RecoveryId(id ^ 1),
-                Known::Point(point) => Known::Point(self.curve.domain().negated(point)),
+                Known::RecoveryId(id) => Known::RecoveryId(id ^ 1).into(),
+                Known::Point(point) => Known::Point(&self.curve.domain().negated(point)).into(),
             },
             ..self.clone()
         }
@@ -103,9 +104,7 @@ impl Signature {
             let negated = engine::scalar::negate(self.curve.domain(), &self.s);
             let is_high = negated.is_less(&self.s);
             engine::word::limbs::assign_if(is_high, &mut self.s.0, &negated.0);
-            if let Known::Hint(hint) = &mut self.known {
-                *hint ^= is_high.word() as u8 & 1;
-            }
+            self.known.flip_hint(is_high.word() as u8 & 1);
         }
     }
 }

@@ -43,7 +43,7 @@ impl PublicKey {
         let domain = self.curve.domain();
         let e = self.curve.scalar_of_digest(digest)?;
         let equation = signature.equation(&e);
-        verdict(equation.holds_vartime(domain, (&self.point, None), &signature.known))
+        verdict(equation.holds_vartime(domain, (&self.point, None), signature.known.get()))
     }
 }
 

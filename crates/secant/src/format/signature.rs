@@ -69,7 +69,7 @@ impl Signature {
             .ok_or(Error::InvalidNoncePoint)?;
         let r = Bytes::new().with_int(&domain.reduce_coordinate_vartime(&point.x), width);
         Ok(Self {
-            known: Known::Point(point),
+            known: Known::Point(&point).into(),
             ..Self::from_halves(curve, &r, s)?
         })
     }

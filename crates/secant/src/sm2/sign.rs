@@ -152,7 +152,7 @@ impl Signer {
                 curve: self.key.curve.clone(),
                 r,
                 s,
-                known: Known::Nothing,
+                known: Known::Nothing.into(),
             })
         })
     }

@@ -13,7 +13,7 @@ pub(crate) struct Claim<'a> {
     pub e: Int,
     pub r: &'a Int,
     pub s: &'a Int,
-    pub known: &'a Known,
+    pub known: Known<'a>,
 }
 
 pub(super) type Task<'a> = combination::Task<'a, Claim<'a>>;
@@ -29,13 +29,13 @@ impl Relation for Claim<'_> {
 
     #[inline]
     fn point_vartime(&self, domain: &Domain) -> Option<Stated<'_>> {
-        match *self.known {
+        match self.known {
             Known::Nothing => None,
             Known::Hint(hint) | Known::RecoveryId(hint) => {
                 let (x, bit) = hint::compressed_vartime(domain, self.r, hint)?;
                 Some(Stated::Compressed(x, bit))
             }
-            Known::Point(ref point) => Some(Stated::Whole(point)),
+            Known::Point(point) => Some(Stated::Whole(point)),
         }
     }
 }
@@ -62,11 +62,11 @@ impl Claim<'_> {
             known,
         } = self;
         let (equation, key) = (Equation { e, r, s }, (*key, None));
-        let Known::Hint(hint) = known else {
-            return equation.holds_vartime(domain, key, known);
+        let Known::Hint(hint) = *known else {
+            return equation.holds_vartime(domain, key, *known);
         };
         if !*saw_failure {
-            match equation.hint_confirms_vartime(domain, key, *hint) {
+            match equation.hint_confirms_vartime(domain, key, hint) {
                 Some(true) => return true,
                 verdict => *saw_failure = verdict.is_some(),
             }
@@ -100,7 +100,7 @@ mod tests {
             e: Int::ONE,
             r: &Int::ONE,
             s: &Int::ONE,
-            known: &Known::Nothing,
+            known: Known::Nothing,
         });
         let numbers = Vec::from_iter(tasks_vartime(&claims).iter().map(|task| task.key));
         assert_eq!(numbers, [0, 1, 2, 1, 0]);

@@ -34,7 +34,7 @@ impl<'a> Judge<'a, '_> {
                         x[at].eq_vartime(&point.x) && y[at].eq_vartime(&point.y)
                     }
                     // Only a prime curve has recovery ids, so the bit is the lowest of y.
-                    (&Known::RecoveryId(id), Some(y)) => hint::compressed_vartime(
+                    (Known::RecoveryId(id), Some(y)) => hint::compressed_vartime(
                         domain, claim.r, id,
                     )
                     .is_some_and(|(stated, bit)| {
@@ -78,7 +78,7 @@ impl<'a> Judge<'a, '_> {
         self.verdicts[task.index] = Some(is_valid);
         self.saw_failure |= match (claim.known, found) {
             _ if !claim.can_combine(self.columns) => false,
-            (&Known::Hint(hint), Some((x, bit))) if is_valid => {
+            (Known::Hint(hint), Some((x, bit))) if is_valid => {
                 hint::of_compressed_vartime(domain, *x, bit) != Some(hint)
                     && hint::compressed_vartime(domain, claim.r, hint).is_some()
             }

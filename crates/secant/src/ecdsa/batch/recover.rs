@@ -24,7 +24,7 @@ fn recover_run_vartime(planner: &Planner, items: &[(Int, &Signature)]) -> Vec<Op
         .iter()
         .enumerate()
         .filter_map(|(place, (_, signature))| {
-            let (Known::Hint(hint) | Known::RecoveryId(hint)) = signature.known else {
+            let (Known::Hint(hint) | Known::RecoveryId(hint)) = signature.known.get() else {
                 return None;
             };
             let (x, bit) = hint::compressed_vartime(domain, &signature.r, hint)?;
@@ -32,8 +32,8 @@ fn recover_run_vartime(planner: &Planner, items: &[(Int, &Signature)]) -> Vec<Op
         });
     let mut points = planner.decompress_vartime(&Vec::from_iter(wanted), items.len());
     for (slot, (_, signature)) in points.iter_mut().zip(items) {
-        if let Known::Point(point) = signature.known {
-            *slot = Some(point);
+        if let Known::Point(point) = signature.known.get() {
+            *slot = Some(*point);
         }
     }
 

@@ -16,7 +16,7 @@ const OFFSET: u8 = 27;
 impl Signature {
     fn with_recovery_id(raw: &[u8], id: u8) -> Result<Self, Error> {
         Ok(Self {
-            known: Known::RecoveryId(id),
+            known: Known::RecoveryId(id).into(),
             ..Self::from_raw(Curve::SECP256K1, raw)?
         })
     }

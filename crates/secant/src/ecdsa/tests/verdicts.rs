@@ -15,7 +15,7 @@ use secant_math::oracle::{self, Rng, affine, big, int, point};
 use super::small::{binary, prime};
 use crate::ecdsa::batch::{Claim, Combiner, sign_all, verify_all_vartime};
 use crate::ecdsa::equation::{Equation, Signed};
-use crate::ecdsa::{Known, hint};
+use crate::ecdsa::{Known, hint, known::Kept};
 
 /// Columns for any number of items, on every back end.
 fn planners(domain: &Domain) -> impl Iterator<Item = Planner<'_>> {
@@ -45,7 +45,7 @@ struct Case {
     pub e: Int,
     pub r: Int,
     pub s: Int,
-    pub known: Known,
+    pub known: Kept,
 }
 
 impl Case {
@@ -59,7 +59,9 @@ impl Case {
             e: int(e),
             r: int(&r),
             s: int(&s),
-            known: hint::of_point_vartime(domain, point).map_or(Known::Nothing, Known::Hint),
+            known: hint::of_point_vartime(domain, point)
+                .map_or(Known::Nothing, Known::Hint)
+                .into(),
         })
     }
 
@@ -69,7 +71,7 @@ impl Case {
             e: self.e,
             r: &self.r,
             s: &self.s,
-            known: &self.known,
+            known: self.known.get(),
         }
     }
 
@@ -84,15 +86,15 @@ impl Case {
             .equation()
             .point_vartime(domain, (&self.key, None))
             .unwrap();
-        let known = Known::Point(point);
+        let known = Known::Point(&point).into();
         Self { known, ..self }
     }
 
     /// The verdict by definition.
     fn is_valid(&self, domain: &Domain) -> bool {
-        match self.known {
+        match self.known.get() {
             Known::Point(point) => {
-                self.equation().point_vartime(domain, (&self.key, None)) == Some(point)
+                self.equation().point_vartime(domain, (&self.key, None)) == Some(*point)
             }
             _ => self.equation().gives_r_vartime(domain, (&self.key, None)),
         }
@@ -101,12 +103,12 @@ impl Case {
     /// One of the ways in which a record can be wrong or odd.
     fn spoilt(self, domain: &Domain, way: u64) -> Self {
         let n = &big(domain.order());
-        let (known, e) = match (way % 7, self.known) {
-            (0, Known::Hint(hint)) => (Known::Hint(hint ^ 1), self.e),
-            (1, Known::Hint(hint)) => (Known::Hint(hint ^ 2), self.e),
-            (0 | 1, Known::Point(point)) => (Known::Point(domain.negated(&point)), self.e),
-            (2, _) => (Known::Hint(253), self.e),
-            (3, _) => (Known::Nothing, self.e),
+        let (known, e) = match (way % 7, self.known.get()) {
+            (0, Known::Hint(hint)) => (Known::Hint(hint ^ 1).into(), self.e),
+            (1, Known::Hint(hint)) => (Known::Hint(hint ^ 2).into(), self.e),
+            (0 | 1, Known::Point(point)) => (Known::Point(&domain.negated(point)).into(), self.e),
+            (2, _) => (Known::Hint(253).into(), self.e),
+            (3, _) => (Known::Nothing.into(), self.e),
             (4, _) => (self.known, Int::ZERO),
             _ => (self.known, int(&((big(&self.e) + 1u8) % n))),
         };
@@ -219,7 +221,7 @@ fn right_hints_are_combined_whatever_repeats() {
         });
         assert_eq!(beyond_n.is_none(), core::ptr::eq(domain, &SECP160R1));
         cases.extend(beyond_n.map(|point| {
-            let (r, known) = (point.x.minus(domain.order()), Known::Hint(2));
+            let (r, known) = (point.x.minus(domain.order()), Known::Hint(2).into());
             let case = Case {
                 r,
                 known,
@@ -240,7 +242,7 @@ fn alone_a_signature_gets_the_verdict_of_its_definition() {
             let spoilt = (0..7).map(|way| valid.spoilt(domain, way));
             for case in spoilt.chain([valid]) {
                 let verdict =
-                    (case.equation()).holds_vartime(domain, (&case.key, None), &case.known);
+                    (case.equation()).holds_vartime(domain, (&case.key, None), case.known.get());
                 assert_eq!(verdict, case.is_valid(domain));
             }
         }

@@ -3,12 +3,10 @@
 use super::digits::PlainConstants;
 use super::fold;
 use super::limbs::each_limb;
+use super::rows::Wide;
 use super::shapes::QuadShape;
 use crate::arch::quad::Quad;
 use crate::field::{ops::FieldOps, prime::Modulus};
-
-/// The lower and the upper columns of a product.
-pub(super) type Wide<Q, const N: usize> = [[<Q as Quad>::Vector; N]; 2];
 
 /// The constants of a prime, each in all four lanes.
 pub struct Constants<Q: Quad, const N: usize> {

@@ -10,9 +10,8 @@
 //! The last carry is below 2^17, so the result is within ±0.51p, whatever was added to the product. The carry out of column 14 is
 //! a factor too. It fits in 32 bits, since only one of that column's three products has no short top limb.
 
-use super::constants::Wide;
 use super::limbs::each_limb;
-use super::rows::Operands;
+use super::rows::{Operands, Wide};
 use crate::arch::quad::Quad;
 use crate::word::unrolled;
 

@@ -3,12 +3,15 @@
 
 use core::ops::Range;
 
-use super::{constants::Wide, limbs::each_limb};
+use super::limbs::each_limb;
 use crate::arch::quad::Quad;
 use crate::word::unrolled;
 
 /// The most limbs in a row. Its columns leave five of sixteen registers for everything else.
 pub(super) const STRIP: usize = 10;
+
+/// The lower and the upper columns of a product.
+pub(super) type Wide<Q, const N: usize> = [[<Q as Quad>::Vector; N]; 2];
 
 /// [a, b, lower, upper], for the sum a·b + lower + upper·R. For a square, b is a small multiple of a, limb
 /// by limb, so that aᵢbⱼ = aⱼbᵢ.

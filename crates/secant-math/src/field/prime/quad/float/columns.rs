@@ -12,29 +12,32 @@
 //! That holds while a column's products stay within ±2^(w + 51), so that h keeps its exponent. The rests go to the column
 //! itself, and what h gained to the next. A column must stay within ±2^53, up to which integers are exact.
 
-use super::{FloatField, FloatShape, Limbs, ROUNDER, power};
+use core::marker::PhantomData;
+
+use super::numbers::{Limbs, Numbers, Places, ROUNDER, power};
 use crate::arch::quad::FloatQuad;
 use crate::word::unrolled;
 
 /// A product in progress.
 pub struct Columns<'a, Q: FloatQuad, S, const N: usize, const IS_SQUARE: bool> {
-    pub(super) field: FloatField<Q, S>,
+    pub(super) q: Q,
+    pub(super) shape: PhantomData<S>,
     /// a, b, 2b and the addend. If `IS_SQUARE`, b is a multiple of a, limb by limb.
     pub(super) operands: [&'a Limbs<Q, N>; 4],
     /// Which of them have begun is known when this is compiled.
     pub(super) sums: [Option<Q::Vector>; 16],
 }
 
-impl<Q: FloatQuad, S: FloatShape<N>, const N: usize, const IS_SQUARE: bool>
+impl<Q: FloatQuad, S: Places<N>, const N: usize, const IS_SQUARE: bool>
     Columns<'_, Q, S, N, IS_SQUARE>
 {
     /// Adds the products of up to six columns from `first` up, side by side: each product waits for the one
     /// before it in its column.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(super) fn add_products(&mut self, first: usize, count: usize) {
-        let (f, mut highs) = (self.field, [Q::ZERO; 6]);
+        let (q, mut highs) = (self.q, [Q::ZERO; 6]);
         unrolled!(index < 6 => {
-            highs[index] = f.splat(ROUNDER * power(S::width(first + index)));
+            highs[index] = q.constant(ROUNDER * power(S::width(first + index)));
         }, 0 1 2 3 4 5);
         unrolled!(i < N => { self.add_row(i, first, &mut highs[..count]) }, 0 1 2 3 4 5 6 7 8 9 10);
         unrolled!(index < 6 => {
@@ -47,13 +50,13 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize, const IS_SQUARE: bool>
     /// Gives the next column what h has gained in column k, and column k its addend.
     #[inline(always)]
     fn close(&mut self, k: usize, high: Q::Vector) {
-        let f = self.field;
+        let q = self.q;
         self.add_at(
             k + 1,
-            f.times_plus(high, 1.0 / power(S::width(k)), f.splat(-ROUNDER)),
+            q.times_plus(high, 1.0 / power(S::width(k)), q.constant(-ROUNDER)),
         );
         if k < N {
-            self.add_at(k, f.0.fetch(&self.operands[3][k]));
+            self.add_at(k, q.fetch(&self.operands[3][k]));
         }
     }
 
@@ -61,7 +64,7 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize, const IS_SQUARE: bool>
     #[cfg_attr(not(unoptimized), inline(always))]
     #[allow(unused_assignments)] // The last column has no other after it.
     fn add_row(&mut self, i: usize, first: usize, highs: &mut [Q::Vector]) {
-        let (q, mut fetched) = (self.field.0, None);
+        let (q, mut fetched) = (self.q, None);
         unrolled!(index < 6 => {
             let (k, j) = (first + index, (first + index + S::COLUMNS - i) % S::COLUMNS);
             if index < highs.len() && j < N && (j >= i || !IS_SQUARE) {
@@ -82,7 +85,7 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize, const IS_SQUARE: bool>
     /// The instruction overwrites an operand, so reading `right` twice saves a copy.
     #[inline(always)]
     fn add_product(&mut self, k: usize, high: &mut Q::Vector, left: Q::Vector, right: &Q::Vector) {
-        let q = self.field.0;
+        let q = self.q;
         let higher = q.float_mul_add(left, q.fetch(right), *high);
         let rest = q.float_mul_add(left, q.fetch(right), q.float_sub(*high, higher));
         self.add_at(k, rest);
@@ -96,7 +99,7 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize, const IS_SQUARE: bool>
 
     #[inline(always)]
     pub(super) fn add_at(&mut self, k: usize, value: Q::Vector) {
-        let q = self.field.0;
+        let q = self.q;
         self.sums[k] = Some(q.pin(match self.sums[k] {
             Some(sum) => q.float_add(sum, value),
             None => value,

@@ -5,80 +5,25 @@
 //! since |aᵢ − bᵢ| + |aᵢ + bᵢ| is at most twice a tight limb. `shapes.rs` shows that each prime's columns have room for this.
 
 mod columns;
+mod numbers;
 mod shapes;
 
 use columns::Columns;
+use numbers::{Limbs, Numbers, ROUNDER, power};
+pub use shapes::FloatShape;
 
 use super::limbs::{blank, canonical, carried, each_limb};
 use super::{Addend, OnQuad, QuadField};
-use crate::arch::quad::{FloatQuad, Quad};
+use crate::arch::quad::FloatQuad;
 use crate::field::columns::{Form, Layout};
 
 /// The bits in a word of a plain integer.
 const WORD_BITS: usize = 48;
-/// Adding this to a number within ±2^51 rounds it to an integer, which then stands in the low bits.
-const ROUNDER: f64 = 3.0 * power(51);
-
-type Limbs<Q, const N: usize> = [<Q as Quad>::Vector; N];
-
-#[inline(always)]
-const fn power(exponent: usize) -> f64 {
-    (1u64 << exponent) as f64
-}
-
-/// A prime just below a power of 2, on `N` limbs.
-pub trait FloatShape<const N: usize>: Copy + 'static {
-    /// The exponent of that power.
-    const BITS: usize;
-    /// The power modulo p, as the numbers of some limbs and their values.
-    const WRAP: &[(usize, f64)];
-    /// The prime, in signed words of 48 bits.
-    const PRIME: [i64; N];
-    /// The columns that have products. The numbers of two limbs add up to that of their column, modulo this.
-    const COLUMNS: usize;
-
-    /// Adds all the products, and brings them into the lowest `N` columns.
-    fn fill<Q: FloatQuad, const IS_SQUARE: bool>(columns: &mut Columns<Q, Self, N, IS_SQUARE>);
-
-    /// The bit at which a limb or a column starts.
-    #[inline(always)]
-    fn place(index: usize) -> usize {
-        (index * Self::BITS).div_ceil(N)
-    }
-
-    /// The bits of a limb or a column.
-    #[inline(always)]
-    fn width(index: usize) -> usize {
-        Self::place(index + 1) - Self::place(index)
-    }
-}
-
 /// The field of the prime `S`. It must be used within [`FloatQuad::with_default_rounding`].
 #[derive(Clone, Copy)]
 pub struct FloatField<Q, S>(pub Q, pub S);
 
 impl<Q: FloatQuad, S: Copy> FloatField<Q, S> {
-    #[inline(always)]
-    fn splat(&self, value: f64) -> Q::Vector {
-        self.0.splat(value.to_bits() as i64)
-    }
-
-    /// a·factor + b.
-    #[inline(always)]
-    fn times_plus(&self, a: Q::Vector, factor: f64, b: Q::Vector) -> Q::Vector {
-        self.0.float_mul_add(a, self.splat(factor), b)
-    }
-
-    /// The integer nearest to a/`unit`, and what is left of a.
-    #[inline(always)]
-    fn split(&self, a: Q::Vector, unit: f64) -> (Q::Vector, Q::Vector) {
-        let rounder = self.splat(ROUNDER);
-        let high = self
-            .0
-            .float_sub(self.times_plus(a, 1.0 / unit, rounder), rounder);
-        (high, self.times_plus(high, -unit, a))
-    }
-
     /// The tight form of any limbs within ±2^53. Each gives up at most 64 to the next, and the top one by [`FloatShape::WRAP`].
     #[inline(always)]
     fn tightened<const N: usize>(&self, limbs: &Limbs<Q, N>) -> Limbs<Q, N>
@@ -87,7 +32,7 @@ impl<Q: FloatQuad, S: Copy> FloatField<Q, S> {
     {
         let mut carry = Q::ZERO;
         let mut tight = each_limb!(Q, |i| {
-            let (high, low) = self.split(limbs[i], power(S::width(i)));
+            let (high, low) = self.0.split(limbs[i], power(S::width(i)));
             let from_below = core::mem::replace(&mut carry, high);
             if i == 0 {
                 low
@@ -96,7 +41,7 @@ impl<Q: FloatQuad, S: Copy> FloatField<Q, S> {
             }
         });
         for &(i, value) in S::WRAP {
-            tight[i] = self.times_plus(carry, value, tight[i]);
+            tight[i] = self.0.times_plus(carry, value, tight[i]);
         }
         tight
     }
@@ -178,8 +123,9 @@ impl<Q: FloatQuad, S: Copy> FloatField<Q, S> {
                     true => b,
                     false => &each_limb!(Q, |i| q.float_add(b[i], b[i])),
                 };
-                let mut columns = Columns::<_, _, N, IS_SQUARE> {
-                    field,
+                let mut columns = Columns::<_, S, N, IS_SQUARE> {
+                    q,
+                    shape: core::marker::PhantomData,
                     operands: [a, b, twice_b, addend],
                     sums: [None; _],
                 };
@@ -213,7 +159,7 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize> QuadField<N> for FloatField
 
     #[inline(always)]
     fn one(&self) -> Limbs<Q, N> {
-        each_limb!(Q, |i| self.splat(if i == 0 { 1.0 } else { 0.0 }))
+        each_limb!(Q, |i| self.0.constant(if i == 0 { 1.0 } else { 0.0 }))
     }
 
     #[inline(always)]
@@ -313,22 +259,24 @@ impl<Q: FloatQuad, S: FloatShape<N>, const N: usize> QuadField<N> for FloatField
     /// A word starts up to six bits above its limb.
     #[inline(always)]
     fn enter(&self, plain: &Limbs<Q, N>) -> Limbs<Q, N> {
-        let (q, rounder) = (self.0, self.splat(ROUNDER));
+        let (q, rounder) = (self.0, self.0.constant(ROUNDER));
         self.tightened(&each_limb!(Q, |i| {
             let word = q.float_sub(q.add(plain[i], rounder), rounder);
-            q.float_mul(word, self.splat(power(i * WORD_BITS - S::place(i))))
+            q.float_mul(word, self.0.constant(power(i * WORD_BITS - S::place(i))))
         }))
     }
 
     /// A tight element is within ±0.51p. The bits of a limb that lie below its word's start go to the word before.
     #[inline(always)]
     fn leave(&self, a: &Limbs<Q, N>) -> Limbs<Q, N> {
-        let (q, rounder, mut words) = (self.0, self.splat(ROUNDER), *a);
+        let (q, rounder, mut words) = (self.0, self.0.constant(ROUNDER), *a);
         for i in 1..N {
             let below = i * WORD_BITS - S::place(i);
             if below > 0 {
-                let (high, low) = self.split(a[i], power(below));
-                words[i - 1] = self.times_plus(low, power(WORD_BITS - below), words[i - 1]);
+                let (high, low) = self.0.split(a[i], power(below));
+                words[i - 1] = self
+                    .0
+                    .times_plus(low, power(WORD_BITS - below), words[i - 1]);
                 words[i] = high;
             }
         }

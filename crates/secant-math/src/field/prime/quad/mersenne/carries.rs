@@ -5,7 +5,7 @@
 //! - which −2^37 takes back in the next column;
 //! - 2^25 rounds the carry to the nearest, and is taken from the limb afterwards.
 
-use super::{BITS, LIMBS, N, Words, each_limb_number};
+use super::words::{BITS, LIMBS, N, Words, each_limb_number};
 use crate::arch::quad::Quad;
 
 const HALF: i64 = 1 << (BITS - 1);

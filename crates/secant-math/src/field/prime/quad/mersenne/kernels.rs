@@ -14,7 +14,7 @@
 //! from the top right corner down.
 
 use super::carries::{Carries, START};
-use super::{LIMBS, Words, each_limb_number, limb, signed_limb};
+use super::words::{LIMBS, Words, each_limb_number, limb, signed_limb};
 use crate::arch::quad::Quad;
 use crate::word::unrolled;
 
