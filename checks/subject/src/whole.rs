@@ -209,9 +209,9 @@ fn untraceable(key: &SecretKey, secret: &mut Secret) -> Result<Written, Error> {
             .to_vec(),
         Vec::new(),
     );
-    let mut altered = sealed.clone();
+    let (mut altered, opened) = (sealed.clone(), &mut [0; 256]);
     altered[sealed.len() - 1] ^= 1;
-    if seen!(public scheme.decrypt_into(key, b"", &altered, &mut [0; 256])).is_ok() {
+    if seen!(public scheme.decrypt_into(key, b"", &altered, opened)).is_ok() {
         return Err(Error::BadCiphertext);
     }
     let (spool, sink) = (std::io::Cursor::new(spool), std::io::sink());
