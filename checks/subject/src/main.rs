@@ -47,12 +47,9 @@ const USAGE: &str =
 ///
 /// After `public`, it also looks at every byte of the result: an unused one could be a copy of the stack.
 macro_rules! seen {
-    (public $call:expr) => {{
-        let result = seen!($call);
-        #[cfg(feature = "std")]
-        $crate::residue::add_result(&result);
-        result
-    }};
+    (public $call:expr) => {
+        seen!($crate::leaving_a_copy(|| $call))
+    };
     ($call:expr) => {{
         #[cfg(feature = "std")]
         $crate::residue::before();
@@ -64,6 +61,14 @@ macro_rules! seen {
 }
 
 use seen;
+
+/// Receives a result in a new frame, which is part of the stack that is scanned.
+#[inline(never)]
+fn leaving_a_copy<T>(call: impl FnOnce() -> T) -> T {
+    let result = call();
+    std::hint::black_box(&result);
+    result
+}
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

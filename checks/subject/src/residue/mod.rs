@@ -11,7 +11,7 @@ use secant_math::arch::leak_if_planted;
 use secant_math::audit;
 
 use self::snapshot::{Film, Snapshot};
-pub use self::snapshot::{add_result, after, before};
+pub use self::snapshot::{after, before};
 use crate::operation::{Operation, Setting};
 use crate::secret::Secret;
 use crate::{Result, arena, replay, switch_to};

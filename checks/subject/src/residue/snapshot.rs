@@ -22,8 +22,6 @@ pub struct Snapshot {
     of_caller: [[u64; PRESERVED]; 2],
     /// From the stack pointer down.
     stack: Vec<u64>,
-    /// A result that is public.
-    result: [u8; 1024],
 }
 
 pub struct Residue {
@@ -31,7 +29,6 @@ pub struct Residue {
     pub depth: usize,
     words: usize,
     pub in_registers: bool,
-    in_result: bool,
 }
 
 impl Snapshot {
@@ -42,9 +39,7 @@ impl Snapshot {
         });
         let (words, last) = differing.fold((0, 0), |(words, _), (place, _)| (words + 1, place));
         let in_registers = self.registers != other.registers;
-        let in_result = self.result != other.result;
-        (words > 0 || in_registers || in_result).then_some(Residue {
-            in_result,
+        (words > 0 || in_registers).then_some(Residue {
             depth: 8 * last,
             words,
             in_registers,
@@ -61,13 +56,12 @@ impl Snapshot {
 impl fmt::Display for Residue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { depth, words, .. } = self;
-        write!(f, "{words} words down to {depth} bytes")?;
-        let others = [
-            (self.in_registers, "registers"),
-            (self.in_result, "its result"),
-        ];
-        let mut others = others.iter().filter(|(is_found, _)| *is_found);
-        others.try_for_each(|(_, place)| write!(f, ", and some in {place}"))
+        let rest = if self.in_registers {
+            ", and some in registers"
+        } else {
+            ""
+        };
+        write!(f, "{words} words down to {depth} bytes{rest}")
     }
 }
 
@@ -85,7 +79,6 @@ impl Film {
             registers: Registers([0; _]),
             of_caller: [[0; _]; _],
             stack: vec![0; STACK_WORDS],
-            result: [0; _],
         };
         Self((0..MOST_CALLS).map(blank).collect(), 0)
     }
@@ -93,9 +86,6 @@ impl Film {
     /// Runs `body`, and gives a snapshot for each call that it has `seen!`.
     pub fn shoot(&mut self, body: impl FnOnce()) -> Vec<Snapshot> {
         self.1 = 0;
-        self.0
-            .iter_mut()
-            .for_each(|snapshot| snapshot.result.fill(0));
         FILM.store(self, Relaxed);
         body();
         FILM.store(ptr::null_mut(), Relaxed);
@@ -130,23 +120,6 @@ pub fn after(call: &'static str) {
             *word = unsafe { top.sub(place).read_volatile() };
         }
         (snapshot.call, *taken) = (call, *taken + 1);
-    }
-}
-
-/// Adds the bytes of a value to the last snapshot.
-pub fn add_result<T>(result: &T) {
-    // SAFETY: as above.
-    if let Some(Film(snapshots, taken)) = unsafe { FILM.load(Relaxed).as_mut() } {
-        let start = ptr::from_ref(result).cast::<u8>();
-        // SAFETY: it does nothing. But it might have written the value, so the compiler takes every byte as it finds it.
-        unsafe { asm!("/* {} */", in(reg) start) };
-        for (at, byte) in snapshots[*taken - 1].result[..size_of::<T>()]
-            .iter_mut()
-            .enumerate()
-        {
-            // SAFETY: that is within the value.
-            *byte = unsafe { start.add(at).read_volatile() };
-        }
     }
 }
 
