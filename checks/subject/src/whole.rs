@@ -214,6 +214,12 @@ fn untraceable(key: &SecretKey, secret: &mut Secret) -> Result<Written, Error> {
     if seen!(public scheme.decrypt_into(key, b"", &altered, opened)).is_ok() {
         return Err(Error::BadCiphertext);
     }
+    // An error is shorter than a shared secret, and here follows one.
+    let stranger = SecretKey::from_bytes(Curve::SECP256K1, &DIGEST)?.public_key();
+    let mut agreed = seen!(secant::batch::derive([(key, &public), (key, &stranger)]));
+    if seen!(public agreed.remove(1)).is_ok() {
+        return Err(Error::NoSharedSecret);
+    }
     let (spool, sink) = (std::io::Cursor::new(spool), std::io::sink());
     seen!(scheme.encrypt_stream(&public, b"", INFO, sink)).map_err(|_| Error::BadCiphertext)?;
     seen!(scheme.decrypt_stream(key, b"", &sealed[..], spool, sink))

@@ -3,10 +3,10 @@
 use std::vec::Vec;
 
 use rand_core::TryCryptoRng;
-use secant_engine::{self as engine, columns::Planner};
+use secant_engine::{self as engine, Int, columns::Planner};
 use zeroize::Zeroizing;
 
-use super::{by_curve, try_in_blocks};
+use super::{by_curve, in_blocks, try_in_blocks};
 use crate::{
     Backend, Curve, Error, PublicKey, SecretBytes, SecretKey, SharedSecret, bytes::Scratch, depth,
     key::EXTRA_BYTES, secretly,
@@ -101,19 +101,29 @@ fn agree(
     items: &mut dyn Iterator<Item = (&SecretKey, &PublicKey)>,
     cofactor: bool,
 ) -> Vec<Result<SharedSecret, Error>> {
-    secretly(depth::SCHEMES, || {
-        let serve = |curve: &Curve, items: Vec<(&SecretKey, &PublicKey)>| {
-            let matched = items.iter().filter(|(_, peer)| peer.curve == *curve);
-            let matched = matched.map(|(key, peer)| (&*key.scalar, &peer.point));
-            let xs = Planner::new(curve.domain()).mul_to_x(&matched.collect::<Vec<_>>(), cofactor);
-            let mut xs = xs.iter();
-            let result = |(key, peer): &(&SecretKey, &PublicKey)| {
-                key.curve.require_same(&peer.curve)?;
-                let x = xs.next().expect("one for each peer on the curve");
-                Ok(SharedSecret(SecretBytes::new(x, curve.field_bytes())))
-            };
-            items.iter().map(result).collect()
+    type Place<'a> = (&'a SecretKey, &'a PublicKey, &'a mut SharedSecret);
+    let fill = |curve: &Curve, places: Vec<Place>| {
+        let pairs = places
+            .iter()
+            .map(|(key, peer, _)| (&*key.scalar, &peer.point));
+        let xs = Planner::new(curve.domain()).mul_to_x(&pairs.collect::<Vec<_>>(), cofactor);
+        let set = |((.., shared), x): (Place, _)| {
+            *shared = SharedSecret(SecretBytes::new(x, curve.field_bytes()))
         };
-        by_curve(items, |(key, _)| &key.curve, serve)
+        places.into_iter().zip(xs.iter()).map(set).collect()
+    };
+    in_blocks(items, |block| {
+        // The errors are made first. Made among secrets, their unused bytes could be copies of one, which nothing would wipe.
+        let blank = || SharedSecret(SecretBytes::new(&Int::ZERO, 0));
+        let checked = block
+            .iter()
+            .map(|(key, peer)| key.curve.require_same(&peer.curve).map(|()| blank()));
+        let mut results: Vec<_> = checked.collect();
+        let places = (block.iter().zip(&mut results))
+            .filter_map(|(&(key, peer), result)| Some((key, peer, result.as_mut().ok()?)));
+        secretly(depth::SCHEMES, || {
+            by_curve(places, |(key, ..)| &key.curve, fill)
+        });
+        results
     })
 }
